@@ -1,0 +1,1 @@
+"""A JSON REST service to build poker dice games on."""

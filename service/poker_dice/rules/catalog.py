@@ -1,0 +1,67 @@
+"""The published rulesets. No other module knows one from another."""
+
+from poker_dice.rules.ruleset import Category, Row, Ruleset, TieBreak
+
+FIVE_DICE = Ruleset(
+    id="five-dice",
+    name="Five Dice",
+    dice_count=5,
+    faces=("1", "2", "3", "4", "5", "6", "7", "8", "9", "10"),
+    rerolls=1,
+    ranking=(
+        Row(Category.FIVE_OF_A_KIND, "Five of a Kind"),
+        Row(Category.FOUR_OF_A_KIND, "Four of a Kind"),
+        Row(Category.FULL_HOUSE, "Full House"),
+        # Above the straight by the game's rules, although it is ten times as common.
+        Row(Category.THREE_OF_A_KIND, "Three of a Kind"),
+        Row(Category.STRAIGHT, "Straight"),
+        Row(Category.TWO_PAIR, "Two Pair"),
+        Row(Category.ONE_PAIR, "One Pair"),
+        Row(Category.HIGHEST_CARD, "Highest Card"),
+    ),
+    tie_break=TieBreak.DICE,
+)
+
+THREE_DICE = Ruleset(
+    id="three-dice",
+    name="Three Dice",
+    dice_count=3,
+    faces=("1", "2", "3", "4", "5", "6"),
+    rerolls=1,
+    ranking=(
+        # Above three of a kind by the game's rules, although it is four times as common.
+        Row(Category.STRAIGHT, "Straight", payout=3),
+        Row(Category.THREE_OF_A_KIND, "Three of a Kind", payout=2),
+        Row(Category.ONE_PAIR, "Pair", payout=1),
+        Row(Category.NOTHING, "Nothing", payout=-1),
+    ),
+    tie_break=TieBreak.NONE,
+)
+
+CLASSIC = Ruleset(
+    id="classic",
+    name="Classic Poker Dice",
+    dice_count=5,
+    faces=("9", "10", "J", "Q", "K", "A"),
+    rerolls=2,
+    ranking=(
+        Row(Category.FIVE_OF_A_KIND, "Five of a Kind"),
+        Row(Category.FOUR_OF_A_KIND, "Four of a Kind"),
+        Row(Category.FULL_HOUSE, "Full House"),
+        Row(Category.STRAIGHT, "Straight"),
+        Row(Category.THREE_OF_A_KIND, "Three of a Kind"),
+        Row(Category.TWO_PAIR, "Two Pair"),
+        Row(Category.ONE_PAIR, "One Pair"),
+        Row(Category.HIGHEST_CARD, "Highest Card"),
+    ),
+    tie_break=TieBreak.DICE,
+)
+
+RULESETS = {ruleset.id: ruleset for ruleset in (FIVE_DICE, THREE_DICE, CLASSIC)}
+
+
+def choose_ruleset(ruleset_id: str | None, *, needs_payouts: bool = False) -> Ruleset:
+    """The named ruleset, or the default for the purpose."""
+    if ruleset_id is not None:
+        return RULESETS[ruleset_id]
+    return THREE_DICE if needs_payouts else FIVE_DICE

@@ -1,0 +1,35 @@
+"""Whether input suits a ruleset, and what to say when it does not."""
+
+from collections.abc import Iterator, Sequence
+
+from poker_dice.rules.catalog import RULESETS
+from poker_dice.rules.refusal import Flaw, Path
+from poker_dice.rules.ruleset import Ruleset
+
+
+def hand_flaws(ruleset: Ruleset, dice: Sequence[int], path: Path) -> Iterator[Flaw]:
+    if len(dice) != ruleset.dice_count:
+        fault = f"A {ruleset.id} hand has {ruleset.dice_count} dice, not {len(dice)}."
+        yield Flaw(path, fault + _what_would_fit(dice))
+        return
+    for index, die in enumerate(dice):
+        if not 1 <= die <= ruleset.sides:
+            fault = f"A {ruleset.id} die is a whole number from 1 to {ruleset.sides}, not {die}."
+            yield Flaw((*path, index), fault + _what_would_fit(dice))
+
+
+def payout_flaws(ruleset: Ruleset, purpose: str, path: Path) -> Iterator[Flaw]:
+    if not ruleset.has_payouts:
+        paying = " or ".join(f'"{each.id}"' for each in RULESETS.values() if each.has_payouts)
+        yield Flaw(
+            path, f"{purpose} needs payouts, and {ruleset.id} has none. Use the ruleset {paying}."
+        )
+
+
+def _what_would_fit(dice: Sequence[int]) -> str:
+    fitting = " or ".join(
+        f'"{ruleset.id}"'
+        for ruleset in RULESETS.values()
+        if len(dice) == ruleset.dice_count and all(1 <= die <= ruleset.sides for die in dice)
+    )
+    return f" These dice would fit the ruleset {fitting}." if fitting else ""

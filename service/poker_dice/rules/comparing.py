@@ -1,0 +1,34 @@
+"""Which of several hands wins, and why."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from poker_dice.rules.scoring import Score
+
+
+class DecidedBy(StrEnum):
+    CATEGORY = "category"
+    DICE = "dice"
+
+
+class Comparison(NamedTuple):
+    winner: int | None
+    places: tuple[int, ...]
+    decided_by: DecidedBy | None
+    explanation: str
+
+
+def compare(scores: Sequence[Score]) -> Comparison:
+    """Takes two or more scores of one ruleset."""
+    places = tuple(1 + sum(other.strength > each.strength for other in scores) for each in scores)
+    best, second = sorted(scores, key=lambda each: -each.strength)[:2]
+    if best.strength == second.strength:
+        tie = f"A tie: {best.spelling} and {second.spelling} are both {best.label}."
+        return Comparison(None, places, None, tie)
+    if best.rank > second.rank:
+        decided_by, reason = DecidedBy.CATEGORY, f"{best.label} beats {second.label}."
+    else:
+        decided_by = DecidedBy.DICE
+        reason = f"The category is the same, and {best.spelling} beats {second.spelling}."
+    return Comparison(places.index(1), places, decided_by, reason)
