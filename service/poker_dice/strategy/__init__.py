@@ -1,0 +1,1 @@
+"""Exact odds, reroll advice and the bot's choices."""
