@@ -1,0 +1,1 @@
+"""Use cases: load, authorise, move, save, watch."""

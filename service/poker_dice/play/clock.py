@@ -1,0 +1,25 @@
+"""Time, behind an interface so that tests can move it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> int:
+        """Milliseconds since 1970, in UTC."""
+
+    def call_at(self, when: int, callback: Callable[[], None]) -> Alarm: ...
+
+
+class SystemClock:
+    def now(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def call_at(self, when: int, callback: Callable[[], None]) -> Alarm:
+        return asyncio.get_running_loop().call_later((when - self.now()) / 1000, callback)

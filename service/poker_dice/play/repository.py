@@ -1,0 +1,73 @@
+"""What the use cases need from a store."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol
+
+from poker_dice.game.events import Event, Step
+from poker_dice.game.state import Game
+from poker_dice.rules.refusal import Refusal
+
+RETRIES_KEPT = 16
+
+
+class VersionConflict(Exception):
+    """The stored game is not the version that the step began from. Nothing was saved."""
+
+
+class StoreUnavailable(Refusal):
+    """A save that ends this way may or may not have happened, but never in part."""
+
+
+class StoreFull(Refusal):
+    pass
+
+
+class Retry(NamedTuple):
+    """Digests of an idempotency key and of the request that came with it."""
+
+    key: str
+    request: str
+
+
+class Replay(NamedTuple):
+    """The request that first used a key, and what it did."""
+
+    request: str
+    step: Step
+
+
+class News(Protocol):
+    def subscribe(self, game_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
+        """Calls `wake` after each change to the game is saved, by any process.
+
+        It may also call without cause, or once for several changes, but it misses none.
+        """
+
+
+class GameRepository(Protocol):
+    """Any method may raise StoreUnavailable, and those that write StoreFull."""
+
+    @property
+    def news(self) -> News: ...
+
+    async def load(self, game_id: str) -> Game | None:
+        """The game, even if it has expired and is yet to be removed."""
+
+    async def save(self, step: Step, retry: Retry | None = None) -> None:
+        """Saves the state, events and retry record together, or raises VersionConflict.
+
+        A step from version 0 adds a new game.
+        """
+
+    async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
+        """The events with `after < seq <= until`, in order."""
+
+    async def load_replay(self, game: Game, key: str) -> Replay | None:
+        """Finds at least the game's last RETRIES_KEPT keys."""
+
+    async def remove_expired(self, now: int) -> int:
+        """Removes a small batch of games with `expires_at <= now`, and counts them."""
+
+    async def check(self) -> None:
+        """Raises what a move would raise now."""
