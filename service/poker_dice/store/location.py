@@ -1,0 +1,99 @@
+"""Reading a store URL, and finding the store that it names."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import parse_qsl, unquote
+
+from poker_dice.play.repository import GameRepository
+from poker_dice.store.database import CannotOpenStore
+from poker_dice.store.durable import DurableRepository
+from poker_dice.store.memory import MemoryRepository
+from poker_dice.store.sqlite import open_sqlite
+
+
+@dataclass(frozen=True)
+class InMemory:
+    pass
+
+
+@dataclass(frozen=True)
+class InSqlite:
+    path: Path
+
+
+@dataclass(frozen=True)
+class InPostgres:
+    url: str = field(repr=False)
+
+
+Location = InMemory | InSqlite | InPostgres
+
+
+def read_location(url: str) -> Location:
+    """Raises ValueError with a message that never repeats the URL, which may hold a password."""
+    scheme, separator, rest = url.strip().partition("://")
+    if separator and rest.isprintable():
+        match scheme.lower():
+            case "memory" if not rest:
+                return InMemory()
+            case "sqlite":
+                return InSqlite(_sqlite_path(rest))
+            case "postgresql" | "postgres":
+                return InPostgres(f"postgresql://{_checked_postgres(rest)}")
+    raise ValueError(
+        "use memory://, sqlite:///games.db or postgresql://user:password@host/database"
+    )
+
+
+def repository_at(location: Location, memory_limit_bytes: int) -> GameRepository:
+    if isinstance(location, InMemory):
+        return MemoryRepository(memory_limit_bytes)
+    if isinstance(location, InSqlite):
+        return DurableRepository(partial(open_sqlite, location.path))
+    if find_spec("asyncpg") is None:
+        raise CannotOpenStore(
+            "PostgreSQL needs the extra 'postgres'. In a checkout: pip install '.[postgres]'"
+        )
+    from poker_dice.store.postgres import open_postgres
+
+    return DurableRepository(partial(open_postgres, location.url))
+
+
+def _sqlite_path(rest: str) -> Path:
+    name = unquote(rest[1:])
+    if not rest.startswith("/") or not Path(name).name or not name.isprintable() or "?" in rest:
+        raise ValueError(
+            "name a file, with no options: sqlite:///games.db, or sqlite:////var/lib/games.db "
+            "for an absolute path"
+        )
+    if name == ":memory:":
+        raise ValueError("use memory:// to keep games in memory")
+    return Path(name)
+
+
+def _checked_postgres(rest: str) -> str:
+    """Refuses what asyncpg would split wrongly, since its error would quote the password."""
+    address, _, query = rest.partition("?")
+    authority, _, database = address.partition("/")
+    user, _, hosts = authority.rpartition("@")
+    ports = [host.rpartition("]")[2].partition(":")[2] for host in hosts.split(",")]
+    try:
+        parse_qsl(query, strict_parsing=True)
+    except ValueError:
+        ports.append("malformed")
+    if (
+        "#" in rest
+        or "@" in database
+        or ("@" in query and ":" in hosts and not user and not database)
+        or any(mark in user for mark in "@[]")
+        or not user.isascii()
+        or not all(port == "" or (port.isdecimal() and len(port) <= 5) for port in ports)
+        or any(port and int(port) > 65_535 for port in ports)
+    ):
+        raise ValueError(
+            "use postgresql://user:password@host:port/database, and percent-encode any of "
+            "@ / ? # [ ] or non-ASCII letters in the password (@ is %40)"
+        )
+    return rest
