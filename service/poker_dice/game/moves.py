@@ -54,7 +54,7 @@ def bot_on_turn(game: Game) -> int | None:
 
 def make_bot_move(game: Game, move: Move, now: int) -> Step:
     seat = bot_on_turn(game)
-    if seat is None or move.action != game.phase:
+    if seat is None or move.action.value != game.phase.value:
         raise ValueError(f"no bot is to {move.action}")
     return _apply(game, seat, move, now)
 

@@ -22,10 +22,7 @@ def end_turn(game: Game, seat: int) -> tuple[Game, Facts]:
 def leave(game: Game, seat: int, reason: Reason) -> tuple[Game, Facts]:
     bets = [player.bet or 0 for player in game.players]
     thrown = game.phase is Phase.REROLL or (game.phase is Phase.ROLL and game.turn != game.lead)
-    if thrown:
-        takings = [0 if each == seat else sum(bets) for each in range(len(bets))]
-    else:
-        takings = bets
+    takings = [0 if each == seat else sum(bets) for each in range(len(bets))] if thrown else bets
     players = tuple(
         player._replace(credits=player.credits + taken, bet=None)
         for player, taken in zip(game.players, takings, strict=True)

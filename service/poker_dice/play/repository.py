@@ -1,7 +1,7 @@
 """What the use cases need from a store."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from poker_dice.game.events import Event, Step
@@ -50,6 +50,9 @@ class GameRepository(Protocol):
 
     @property
     def news(self) -> News: ...
+
+    def open(self) -> AbstractAsyncContextManager[None]:
+        """Holds what the store needs, such as connections, while it is in use."""
 
     async def load(self, game_id: str) -> Game | None:
         """The game, even if it has expired and is yet to be removed."""

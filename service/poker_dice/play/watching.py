@@ -102,6 +102,7 @@ class Watches:
         self._limit = limit
         self._on_count = on_count
         self._open: set[Watch] = set()
+        self._ending = False
 
     @contextmanager
     def open(self, game_id: str, after: int | None) -> Iterator[Watch]:
@@ -111,6 +112,8 @@ class Watches:
                 "or poll the game with If-None-Match."
             )
         watch = Watch(self._games, game_id, after)
+        if self._ending:
+            watch.end()
         self._open.add(watch)
         self._on_count(len(self._open))
         try:
@@ -122,8 +125,11 @@ class Watches:
             self._on_count(len(self._open))
 
     def end_all(self) -> None:
-        for watch in self._open:
-            watch.end()
+        """Ends every watch, and any opened later, after its first message."""
+        if not self._ending:
+            self._ending = True
+            for watch in self._open:
+                watch.end()
 
 
 def _changes_by_itself_at(game: Game) -> int | None:

@@ -49,7 +49,8 @@ def turn_value(keeps: Keeps, plan: Plan) -> Fraction:
 def _best_keeps(keeps: Keeps, stage: Stage) -> Numbers:
     """Each hand's best keep. Of equals, argmax takes the first, as the order of options does."""
     choice = stage.values.take(keeps.of_hands).argmax(axis=1)
-    return keeps.of_hands[np.arange(len(choice)), choice]
+    best: Numbers = keeps.of_hands[np.arange(len(choice)), choice]
+    return best
 
 
 def _wide_enough(numbers: Numbers, growth: int) -> Numbers:

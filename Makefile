@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check format openapi bench pins
+
+run: .venv/run-ready
+	$(BIN)/poker-dice serve $(ARGS)
+
+test: .venv/dev-ready
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+check: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev-ready
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+openapi: .venv/dev-ready
+	$(BIN)/python -m tests.support.document
+
+bench: .venv/dev-ready
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Needs uv. Moves every pin to the newest version that pyproject.toml allows.
+pins:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+.venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres]'
+	@touch $@
+
+.venv/dev-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
+	@touch $@ .venv/run-ready
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.13 ...")'
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,1 @@
+"""The HTTP API: routes, models and problem details."""

@@ -1,0 +1,95 @@
+"""Prometheus metrics. Labels come from fixed sets, never from a request."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+
+from poker_dice.game import events
+from poker_dice.game.events import Step
+from poker_dice.game.state import Reason
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+# With several workers, each writes its values to a file in the folder that this names.
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+_BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+
+        def counter(name: str, meaning: str, *labels: str) -> Counter:
+            return Counter(name, meaning, labels, namespace="poker_dice", registry=registry)
+
+        seconds = Histogram(
+            "poker_dice_request_seconds",
+            "Time until an answer begins.",
+            ["route"],
+            buckets=_BUCKETS,
+            registry=registry,
+        )
+        # `labels` takes a lock and checks its arguments each time.
+        self._seconds = cache(seconds.labels)
+        self._requests = cache(
+            counter("requests", "Requests answered.", "method", "route", "status").labels
+        )
+        self._moves = cache(counter("moves", "Moves saved, the bot's included.", "move").labels)
+        self._created = counter("games_created", "Games created.", "ruleset", "mode")
+        self._finished = counter("games_finished", "Games finished.", "reason")
+        self._streams = Gauge(
+            "poker_dice_open_streams",
+            "Streams open now.",
+            registry=registry,
+            multiprocess_mode="livesum",
+        )
+
+    def count_request(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests(method, route, status).inc()
+        self._seconds(route).observe(seconds)
+
+    def count_step(self, step: Step) -> None:
+        for event in step.events:
+            match event.fact:
+                case events.Rolled():
+                    self._moves("roll").inc()
+                case events.Rerolled():
+                    self._moves("reroll").inc()
+                case events.BetPlaced():
+                    self._moves("bet").inc()
+                case events.Created():
+                    self._created.labels(step.game.setup.ruleset.id, step.game.setup.mode).inc()
+                case events.Finished(reason):
+                    self._finished.labels(reason).inc()
+                    if reason is Reason.QUIT:
+                        self._moves("quit").inc()
+
+    def count_streams(self, count: int) -> None:
+        self._streams.set(count)
+
+    def render(self) -> bytes:
+        folder = os.environ.get(SHARED_FOLDER)
+        if not folder:
+            return generate_latest(self._registry)
+        for pid in _dead_workers(Path(folder)):
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
+        registry = CollectorRegistry()
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        return generate_latest(registry)
+
+
+def _dead_workers(folder: Path) -> Iterator[int]:
+    """A worker that was killed had no chance to take its streams off the gauge."""
+    if os.name != "posix":
+        return
+    for file in folder.glob("gauge_livesum_*.db"):
+        pid = int(file.stem.rpartition("_")[2])
+        try:
+            os.kill(pid, 0)
+        except OSError:
+            yield pid

@@ -1,0 +1,43 @@
+"""One count and one log line for each request."""
+
+import logging
+from http import HTTPMethod
+from time import perf_counter
+from urllib.parse import quote
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from poker_dice.api.metrics import Metrics
+
+_METHODS = frozenset(method.value for method in HTTPMethod)
+
+log = logging.getLogger("poker_dice.access")
+
+
+class ObservingMiddleware:
+    """Reports when the answer begins, so that a stream is not seen as an hour's delay."""
+
+    def __init__(self, app: ASGIApp, metrics: Metrics, access_log: bool) -> None:
+        self._app = app
+        self._metrics = metrics
+        self._access_log = access_log
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began = perf_counter()
+
+        async def observing(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._report(scope, message["status"], perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, observing)
+
+    def _report(self, scope: Scope, status: int, seconds: float) -> None:
+        method = scope["method"] if scope["method"] in _METHODS else "OTHER"
+        route = getattr(scope.get("route"), "path", "other")
+        self._metrics.count_request(method, route, status, seconds)
+        if self._access_log:
+            # Quoted, as both come from the client. The query may hold anything, and is left out.
+            client = quote(scope["client"][0][:64], safe=":") if scope.get("client") else "-"
+            path = quote(scope["path"][:200], errors="replace")
+            log.info("%s %s %s %d %.1fms", client, method, path, status, seconds * 1000)

@@ -1,0 +1,28 @@
+"""Answers on the wire."""
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from poker_dice.api import answers
+from poker_dice.api.parameters import etag
+
+
+def write_json(answer: object) -> bytes:
+    return to_json(answer)
+
+
+class JsonResponse(Response):
+    """Takes an answer, or JSON that is written already as bytes."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return content if isinstance(content, bytes) else write_json(content)
+
+
+def game_response(game: answers.Game, *, status: int = 200, replayed: bool = False) -> JsonResponse:
+    """The answer to a request that changed a game. It may hold a token, so no cache may keep it."""
+    headers = {"ETag": etag(game["version"]), "Cache-Control": "no-store"}
+    if replayed:
+        headers["Idempotent-Replayed"] = "true"
+    return JsonResponse(game, status, headers)

@@ -1,0 +1,1 @@
+"""From the domain's values to the API's answers."""

@@ -1,0 +1,1 @@
+"""The terminal client. It speaks HTTP only."""

@@ -1,0 +1,127 @@
+"""Limits on clients that send slowly or do not read.
+
+uvicorn puts no bound on the size of a request's head, on the time that a request takes to arrive
+or on how long an unread answer is held, and an ASGI app can see none of the three.
+"""
+
+import asyncio
+import socket
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from poker_dice.app import END_STREAMS
+
+STALL_SECONDS = 10.0
+MAX_HEAD_BYTES = 64 * 1024
+MAX_PIPELINED = 64
+MAX_STALLED_BYTES = 64 * 2**20
+
+# How long the kernel keeps trying a peer that acknowledges nothing, such as a phone in a tunnel.
+_SILENT_PEER_MILLISECONDS = 45_000
+
+
+class _Stalls:
+    """The bytes that a process holds for clients that it is waiting on, the longest wait first."""
+
+    def __init__(self) -> None:
+        self._held: dict[GuardedConnection, int] = {}
+        self._total = 0
+
+    def hold(self, connection: "GuardedConnection", size: int) -> None:
+        self._held[connection] = self._held.get(connection, 0) + size
+        self._total += size
+        while self._total > MAX_STALLED_BYTES:
+            next(iter(self._held)).drop()
+
+    def release(self, connection: "GuardedConnection") -> None:
+        self._total -= self._held.pop(connection, 0)
+
+
+class GuardedConnection(HttpToolsProtocol):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._stalls: _Stalls = self.app_state.setdefault("stalls", _Stalls())
+        self._timer: asyncio.TimerHandle | None = None
+        self._arriving = True
+        self._unread = False
+        self._head_bytes: int | None = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            transport.get_extra_info("socket").setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENT_PEER_MILLISECONDS
+            )
+        self._wait_on_client(0)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        # Blank lines begin no request, yet they stop uvicorn's own timer for idle connections.
+        self._arriving = True
+        super().data_received(data)
+        if not self._arriving or self.transport.is_closing():
+            return
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+            if self._head_bytes > MAX_HEAD_BYTES:
+                self.send_400_response("The request's line and headers are over 64 KiB.")
+                return
+        self._wait_on_client(len(data))
+
+    def on_message_begin(self) -> None:
+        self._arriving = True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        if len(self.pipeline) >= MAX_PIPELINED:
+            self.drop()
+            raise ConnectionAbortedError  # stops the parser, which would queue the rest
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._arriving, self._head_bytes = False, 0
+        if self._timer and not self._unread:
+            self._stop_waiting()
+        super().on_message_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        if not self.transport.is_closing():
+            super().send_400_response(msg)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._unread = True
+        self._wait_on_client(self.transport.get_write_buffer_size())
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._unread = False
+        if not self._arriving:
+            self._stop_waiting()
+
+    def shutdown(self) -> None:
+        self.app_state[END_STREAMS]()
+        if self._timer:
+            self.drop()
+        else:
+            super().shutdown()
+
+    def drop(self) -> None:
+        self._stop_waiting()
+        self.transport.abort()
+
+    def _wait_on_client(self, held_bytes: int) -> None:
+        if self._timer is None:
+            self._timer = self.loop.call_later(STALL_SECONDS, self.drop)
+        self._stalls.hold(self, held_bytes)
+
+    def _stop_waiting(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        self._stalls.release(self)

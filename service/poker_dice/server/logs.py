@@ -1,0 +1,38 @@
+"""How the server logs."""
+
+import logging
+import re
+import time
+from typing import Any
+
+# Game ids, tokens, invites and server seeds are all 32 or more hex digits.
+_SECRET = re.compile(r"[0-9a-fA-F]{32,}")
+_PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)\S+(?=@)|(password=)[^\s&]+")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Cuts secrets from every line, tracebacks included. Six digits tell one game from another."""
+
+    converter = staticmethod(time.gmtime)
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _SECRET.sub(lambda found: f"{found[0][:6]}...", super().format(record))
+        return hide_passwords(line)
+
+
+def hide_passwords(text: str) -> str:
+    return _PASSWORD.sub(lambda found: f"{found[1] or found[2]}***", text)
+
+
+def log_config() -> dict[str, Any]:
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"discreet": {"()": DiscreetFormatter}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"poker_dice": {"level": "INFO"}},
+    }

@@ -1,0 +1,95 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from functools import partial
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from poker_dice.api.metrics import SHARED_FOLDER
+from poker_dice.app import create_app, create_repository
+from poker_dice.server.connection import GuardedConnection
+from poker_dice.server.logs import hide_passwords, log_config
+from poker_dice.settings import BadSetting, Settings
+from poker_dice.store.database import CannotOpenStore
+
+_SECONDS_TO_FINISH_REQUESTS = 1
+# Longer than a proxy usually keeps an idle connection, or it could reuse one as it closes.
+_SECONDS_TO_KEEP_ALIVE = 75
+
+
+def serve(settings: Settings) -> None:
+    """Serves until Ctrl-C or SIGTERM. Raises BadSetting if it cannot start."""
+    with _listen(settings) as listener:
+        asyncio.run(_try_store(settings))
+        _allow_many_connections()
+        config = uvicorn_config(settings, log_config())
+        host, port = listener.getsockname()[:2]
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        print(f"Poker Dice is at {url} (play at /, learn the API at /docs)", flush=True)
+        # Once it has shut down, uvicorn raises the signal again for the handler that it found.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: sys.exit(0))
+        if settings.workers == 1:
+            uvicorn.Server(config).run([listener])
+            return
+        with TemporaryDirectory(prefix="poker-dice-metrics-") as folder:
+            os.environ[SHARED_FOLDER] = folder
+            Multiprocess(config, sockets=[listener]).run()
+
+
+def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(create_app, settings),
+        factory=True,
+        workers=settings.workers,
+        http=GuardedConnection,
+        ws="none",
+        lifespan="on",
+        root_path=settings.root_path,
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        log_config=logs,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
+    )
+
+
+def _listen(settings: Settings) -> socket.socket:
+    host = settings.host.strip("[]")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, settings.port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise BadSetting(
+            f"Cannot listen on {host!r}, port {settings.port}: {why}. Use another --host or --port."
+        ) from None
+
+
+async def _try_store(settings: Settings) -> None:
+    """Inside uvicorn, a store that cannot open would end in a traceback from every worker."""
+    try:
+        async with create_repository(settings).open():
+            pass
+    except CannotOpenStore as error:
+        raise BadSetting(hide_passwords(str(error))) from None
+
+
+def _allow_many_connections() -> None:
+    """The usual soft limit of 1,024 open files is far below the limit on streams."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

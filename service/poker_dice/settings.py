@@ -1,0 +1,97 @@
+"""The settings, from flags and POKER_DICE_* environment variables."""
+
+import re
+from ipaddress import ip_network
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from poker_dice.store.location import InMemory, InPostgres, Location, read_location
+
+PREFIX = "POKER_DICE_"
+
+_ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+")
+_CENTURY = 100 * 365 * 86_400
+
+_Words = Annotated[tuple[str, ...], NoDecode]
+
+
+def _location(given: str | Location) -> Location:
+    return read_location(given) if isinstance(given, str) else given
+
+
+class BadSetting(Exception):
+    """The message is one line, and never repeats the value, which may hold a password."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65_535)] = 8000
+    store: Annotated[Location, NoDecode, PlainValidator(_location)] = InMemory()
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    cors_origins: _Words = ("*",)
+    game_ttl_seconds: Annotated[int, Field(ge=0, le=_CENTURY)] = 604_800
+    creates_per_minute: Annotated[int, Field(ge=0)] = 600
+    memory_limit_mb: Annotated[int, Field(ge=1)] = 512
+    max_streams: Annotated[int, Field(ge=0)] = 10_000
+    access_log: bool = True
+    root_path: str = ""
+    trusted_proxies: _Words = ("127.0.0.1", "::1")
+
+    @field_validator("cors_origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, given: object) -> object:
+        return given.replace(",", " ").split() if isinstance(given, str) else given
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _origins(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        # As a browser sends them: in lower case, with no slash at the end.
+        origins = tuple(each.lower().rstrip("/") for each in given)
+        if not all(map(_ORIGIN.fullmatch, origins)):
+            raise ValueError("use * or origins such as https://example.com, separated by commas")
+        return origins
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(each if each == "*" else str(ip_network(each, False)) for each in given)
+        except ValueError:
+            raise ValueError(
+                "use * or addresses and networks such as 10.0.0.0/8, separated by commas"
+            ) from None
+
+    @field_validator("root_path")
+    @classmethod
+    def _prefix(cls, given: str) -> str:
+        path = given.strip().strip("/")
+        if not re.fullmatch(r"[\w.~/-]*", path, re.ASCII):
+            raise ValueError("use a path such as /dice")
+        return path and f"/{path}"
+
+    @model_validator(mode="after")
+    def _workers_share_a_store(self) -> Self:
+        if self.workers > 1 and not isinstance(self.store, InPostgres):
+            raise ValueError(
+                "More than one worker needs PostgreSQL: use --store postgresql://… or --workers 1"
+            )
+        return self
+
+
+def read_settings(**flags: Any) -> Settings:
+    """Flags override the environment."""
+    try:
+        return Settings(**flags)
+    except ValidationError as error:
+        first = error.errors()[0]
+        fault = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        for name in map(str, first["loc"][:1]):
+            source = f"--{name}" if name in flags else PREFIX + name.upper()
+            fault = f"Bad {source}: {fault}"
+        raise BadSetting(f"{fault}.") from None

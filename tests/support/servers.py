@@ -1,0 +1,118 @@
+"""Real servers on loopback: `poker-dice serve` as a process, or the same uvicorn in a thread."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+from poker_dice.server.serving import uvicorn_config
+from poker_dice.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+COMMAND = (sys.executable, "-m", "poker_dice")
+
+
+def wait_until(condition, seconds=30):
+    """The condition's first true value. The limit only ends a test that would hang."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return value
+
+
+def environment(**settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("POKER_DICE_")}
+    return inherited | {f"POKER_DICE_{name.upper()}": str(v) for name, v in settings.items()}
+
+
+def http_client(url, **options):
+    # Loading certificates would take most of a short test's time, and no test uses TLS.
+    return httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False, **options)
+
+
+class Server:
+    """`poker-dice serve` on a free port. Keyword arguments are settings, as in `store=...`."""
+
+    def __init__(self, *, command=COMMAND, cwd=None, **settings):
+        self._output = tempfile.NamedTemporaryFile("ab", suffix=".log")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*command, "serve"],
+            env=environment(**{"port": 0, "creates_per_minute": 0, **settings}),
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+        )
+        self.http = None
+
+    def __enter__(self):
+        try:
+            self.url = wait_until(self._announced_url)
+            self.port = int(self.url.rpartition(":")[2])
+            self.http = http_client(self.url)
+            self.http.get("/healthz").raise_for_status()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        if self.http:
+            self.http.close()
+        self.process.terminate()
+        try:
+            self.process.wait(15)
+        finally:
+            self.kill()
+            self._output.close()
+
+    @property
+    def log(self):
+        return Path(self._output.name).read_text()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def megabytes(self, field="VmRSS"):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+    def _announced_url(self):
+        assert self.process.poll() is None, self.log
+        found = re.search(r"is at (http://\S+)", self.log)
+        return found and found[1]
+
+
+@contextmanager
+def served(app):
+    """A client of `app`, served from a thread so that a test can reach into it."""
+    config = uvicorn_config(Settings(), logs=None)
+    config.app, config.factory, config.port = app, False, 0
+    server = uvicorn.Server(config)
+    runner = asyncio.Runner(loop_factory=config.get_loop_factory())
+
+    def run():
+        with runner:
+            runner.run(server.serve())
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    try:
+        wait_until(lambda: server.started or not thread.is_alive())
+        port = server.servers[0].sockets[0].getsockname()[1]
+        with http_client(f"http://127.0.0.1:{port}") as client:
+            yield client
+    finally:
+        server.should_exit = True
+        thread.join()
