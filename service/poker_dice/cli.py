@@ -1,6 +1,7 @@
 """The `poker-dice` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -42,6 +43,24 @@ def _parser() -> argparse.ArgumentParser:
     for flag, (metavar, meaning) in _SERVE_FLAGS.items():
         serve.add_argument(f"--{flag}", metavar=metavar, help=meaning)
     serve.set_defaults(run=_serve)
+
+    play = commands.add_parser("play", help="play in the terminal")
+    play.add_argument("--ruleset", help="five-dice (default), three-dice or classic")
+    play.add_argument("--mode", help="solo (default), credits (with three dice) or duel")
+    play.add_argument("--bot", action="store_true", help="duel against the bot")
+    play.add_argument("--url", help="a running service (default: none, play in this process)")
+    play.set_defaults(run=_play)
+
+    verify = commands.add_parser(
+        "verify",
+        help="recompute a finished game's dice",
+        epilog="Exits with 0 if the dice match, 1 if they differ, 2 if they cannot be checked.",
+    )
+    verify.add_argument("game_url", metavar="GAME_URL", help="as in http://127.0.0.1:8000/games/ID")
+    verify.add_argument(
+        "--commitment", metavar="HEX", type=_digest, help="the one shown when the game began"
+    )
+    verify.set_defaults(run=_verify)
     return parser
 
 
@@ -56,3 +75,28 @@ def _serve(arguments: argparse.Namespace) -> int:
         print(f"poker-dice: {error}", file=sys.stderr)
         return 2
     return 0
+
+
+def _play(arguments: argparse.Namespace) -> int:
+    from poker_dice.console.commands import play
+
+    service = arguments.url
+    if service is None:
+        from poker_dice.app import create_app
+        from poker_dice.settings import Settings
+
+        # Unlike the constructor this reads no environment, which may name a server's database.
+        service = create_app(Settings.model_construct(access_log=False, game_ttl_seconds=0))
+    return play(service, ruleset=arguments.ruleset, mode=arguments.mode, bot=arguments.bot)
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from poker_dice.console.commands import verify
+
+    return verify(arguments.game_url, commitment=arguments.commitment)
+
+
+def _digest(text: str) -> str:
+    if not re.fullmatch("[0-9a-fA-F]{64}", text):
+        raise argparse.ArgumentTypeError("use 64 hexadecimal digits")
+    return text.lower()

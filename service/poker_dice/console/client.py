@@ -1,0 +1,145 @@
+"""Requests to the service, with retries. Whatever goes wrong becomes a Failure."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from time import sleep
+from typing import TypeVar
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from poker_dice.console.addresses import shown
+from poker_dice.console.answers import Event, EventPage, Game, Move, Problem, Rulesets
+from poker_dice.console.failures import Failure
+
+_PAUSES = (0.25, 0.5, 1.0)
+_LONGEST_PAUSE = 5
+_TIMEOUT = httpx.Timeout(15, connect=5)
+_HURRIED_TIMEOUT = httpx.Timeout(1)
+# 502 and 504 are how a proxy reports a network failure.
+_PASSING_STATUSES = (502, 503, 504)
+_PAGE = 1000
+
+_Answer = TypeVar("_Answer", bound=BaseModel)
+
+
+class Client:
+    def __init__(self, http: httpx.Client, root: httpx.URL) -> None:
+        self._http = http
+        self._root = root
+
+    def find_service(self) -> None:
+        """Posts nothing to a stranger, and follows redirects once, as they would lose a body."""
+        response = self._send(self._get("rulesets"), pauses=())
+        if not response.is_success and response.status_code < 429:
+            raise self._stranger(response)
+        self._read(Rulesets, response)
+        self._root = response.url.join(".")
+
+    def game_url(self, game_id: str) -> str:
+        return shown(self._root.join(f"games/{game_id}"))
+
+    def create(self, options: Mapping[str, object]) -> Game:
+        return self._read(Game, self._send(self._post("games", options)))
+
+    def game(self, game_id: str) -> Game:
+        return self._read(Game, self._send(self._get(f"games/{game_id}")))
+
+    def history(self, game_id: str) -> Iterator[Event]:
+        after = 0
+        while True:
+            request = self._get(f"games/{game_id}/events?after={after}&limit={_PAGE}")
+            page = self._read(EventPage, self._send(request))
+            yield from page.events
+            if not (page.has_more and page.events):
+                return
+            after = page.events[-1].seq
+
+    def bet(self, game: Game, amount: int) -> Move:
+        return self._move(game, "bet", seat=game.turn, amount=amount)
+
+    def roll(self, game: Game) -> Move:
+        return self._move(game, "roll", seat=game.turn, client_seed=_fresh())
+
+    def reroll(self, game: Game, indices: Sequence[int]) -> Move:
+        return self._move(game, "reroll", seat=game.turn, indices=indices, client_seed=_fresh())
+
+    def quit(self, game: Game) -> Move:
+        return self._move(game, "quit")
+
+    def quit_at_once(self, game: Game) -> Move:
+        """One short attempt, for a player who is not waiting for the answer."""
+        request = self._move_request(game, "quit", {})
+        request.extensions = {"timeout": _HURRIED_TIMEOUT.as_dict()}
+        return self._read(Move, self._send(request, pauses=()))
+
+    def _move(self, game: Game, action: str, **body: object) -> Move:
+        return self._read(Move, self._send(self._move_request(game, action, body)))
+
+    def _move_request(self, game: Game, action: str, body: Mapping[str, object]) -> httpx.Request:
+        request = self._post(f"games/{game.id}/{action}", body)
+        request.headers["Idempotency-Key"] = _fresh()
+        return request
+
+    def _get(self, route: str) -> httpx.Request:
+        return self._http.build_request("GET", self._root.join(route))
+
+    def _post(self, route: str, body: Mapping[str, object]) -> httpx.Request:
+        # Unlike httpx's own encoder, this one escapes the surrogates that a flag may hold.
+        return self._http.build_request(
+            "POST",
+            self._root.join(route),
+            content=json.dumps(body),
+            headers={"Content-Type": "application/json"},
+        )
+
+    def _send(self, request: httpx.Request, pauses: Sequence[float] = _PAUSES) -> httpx.Response:
+        for pause in pauses:
+            try:
+                response = self._send_once(request)
+            except Failure:
+                sleep(pause)
+                continue
+            if response.status_code not in _PASSING_STATUSES:
+                return response
+            asked = response.headers.get("Retry-After", "")
+            sleep(min(int(asked), _LONGEST_PAUSE) if re.fullmatch("[0-9]{1,9}", asked) else pause)
+        return self._send_once(request)
+
+    def _send_once(self, request: httpx.Request) -> httpx.Response:
+        try:
+            return self._http.send(request, follow_redirects=request.method == "GET")
+        except (httpx.RequestError, httpx.InvalidURL, UnicodeError) as error:
+            cause = re.sub(r"^\[Errno -?\d+\] ", "", str(error)) or type(error).__name__
+            raise Failure(f"Cannot reach {shown(self._root)}: {cause.rstrip('.')}.") from None
+
+    def _read(self, shape: type[_Answer], response: httpx.Response) -> _Answer:
+        try:
+            if response.is_success:
+                return shape.model_validate_json(response.content, strict=True)
+            raise Failure(Problem.model_validate_json(response.content).detail)
+        except ValidationError:
+            raise self._stranger(response) from None
+
+    def _stranger(self, response: httpx.Response) -> Failure:
+        root, status = shown(self._root), response.status_code
+        if status in _PASSING_STATUSES:
+            return Failure(f"{root} is unavailable (HTTP {status}). Try again later.")
+        return Failure(f"{root} does not answer as a Poker Dice service does (HTTP {status}).")
+
+
+@contextmanager
+def connect(root: httpx.URL, transport: httpx.BaseTransport | None = None) -> Iterator[Client]:
+    try:
+        http = httpx.Client(transport=transport, timeout=_TIMEOUT)
+    except (ImportError, OSError, ValueError, httpx.InvalidURL):
+        raise Failure("The environment's proxy or certificate settings cannot be used.") from None
+    with http:
+        yield Client(http, root)
+
+
+def _fresh() -> str:
+    return secrets.token_hex(16)

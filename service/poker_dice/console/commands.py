@@ -1,0 +1,88 @@
+"""`play` and `verify`, from their arguments to an exit status."""
+
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+
+import httpx
+
+from poker_dice.console.addresses import service_url, split_game_url
+from poker_dice.console.client import connect
+from poker_dice.console.failures import Failure, Mismatch, OutputClosed
+from poker_dice.console.in_process import App, InProcessTransport
+from poker_dice.console.table import Table
+from poker_dice.console.terminal import say, say_aside
+from poker_dice.console.verifying import verify_game
+from poker_dice.console.wording import counted
+
+MISMATCH = 1
+FAILED = 2
+# What a shell reports for SIGINT and SIGPIPE.
+INTERRUPTED = 130
+OUTPUT_CLOSED = 141
+
+_LONGEST_COMPLAINT = 500
+
+
+def play(service: str | App, *, ruleset: str | None, mode: str | None, bot: bool) -> int:
+    """`service` is a URL, or an app to run in this process."""
+    options: dict[str, object] = {"ruleset": ruleset, "mode": mode}
+    if bot:
+        options |= {"mode": mode or "duel", "players": [{}, {"kind": "bot"}]}
+    return _status_of(lambda: _play(service, options))
+
+
+def verify(game_url: str, *, commitment: str | None) -> int:
+    return _status_of(lambda: _verify(game_url, commitment))
+
+
+def _play(service: str | App, options: dict[str, object]) -> int:
+    if isinstance(service, str):
+        connection = connect(service_url(service))
+    else:
+        connection = connect(httpx.URL("http://localhost/"), InProcessTransport(service))
+    with connection as client:
+        client.find_service()
+        game = client.create(options)
+        table = Table(client, game)
+        try:
+            table.play()
+            say("Goodbye!")
+            return 0
+        except KeyboardInterrupt:
+            with suppress(OutputClosed):
+                say("")
+                say("Goodbye!")
+            return INTERRUPTED
+        finally:
+            table.leave()
+            if isinstance(service, str) and table.game.finished:
+                arguments = [client.game_url(game.id), "--commitment", game.fairness.commitment]
+                say_aside(f"To check the dice: poker-dice verify {shlex.join(arguments)}")
+
+
+def _verify(game_url: str, commitment: str | None) -> int:
+    root, game_id = split_game_url(game_url)
+    with connect(root) as client:
+        game = client.game(game_id)
+        throws = verify_game(game, client.history(game_id), commitment)
+    say(f"The dice match the seeds: {counted(throws, 'throw')} checked.")
+    say(f"Commitment: {game.fairness.commitment}")
+    if game.fairness.seeded:
+        say("This game was seeded, so whoever created it could know its dice.")
+    return 0
+
+
+def _status_of(command: Callable[[], int]) -> int:
+    try:
+        return command()
+    except Mismatch as mismatch:
+        status, complaint = MISMATCH, str(mismatch)
+    except Failure as failure:
+        status, complaint = FAILED, str(failure)
+    except OutputClosed:
+        status, complaint = OUTPUT_CLOSED, "The output is closed."
+    except KeyboardInterrupt:
+        status, complaint = INTERRUPTED, "Interrupted."
+    say_aside(f"poker-dice: {complaint[:_LONGEST_COMPLAINT]}")
+    return status

@@ -1,0 +1,23 @@
+"""The published scheme for dice, written apart from the service's so that each checks the other."""
+
+import hmac
+from itertools import count, islice
+
+SCHEME = "hmac-sha256-v1"
+
+
+def recompute(
+    server_seed: bytes,
+    *,
+    round: int,
+    seat: int,
+    throw: int,
+    client_seed: str,
+    sides: int,
+    dice_count: int,
+) -> list[int]:
+    """A value for each position."""
+    messages = (f"{round}:{seat}:{throw}:{block}:{client_seed}".encode() for block in count())
+    stream = (byte for message in messages for byte in hmac.digest(server_seed, message, "sha256"))
+    usable = (byte for byte in stream if byte < 256 - 256 % sides)
+    return [byte % sides + 1 for byte in islice(usable, dice_count)]

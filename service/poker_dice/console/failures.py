@@ -1,0 +1,13 @@
+"""What ends a command early. Each message is one line for the player."""
+
+
+class Failure(Exception):
+    """The command cannot go on."""
+
+
+class Mismatch(Exception):
+    """A game's history is not what its seeds give."""
+
+
+class OutputClosed(Exception):
+    """Nothing more can be printed."""

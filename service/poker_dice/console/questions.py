@@ -1,0 +1,46 @@
+"""What the player is asked. A wrong answer is asked again."""
+
+import re
+
+from poker_dice.console.answers import BetLimits, Hand, Rules
+from poker_dice.console.terminal import ask, say
+from poker_dice.console.wording import spell
+
+_KEEP = -1
+
+
+def ask_indices(rules: Rules, hand: Hand) -> list[int]:
+    last = rules.dice_count - 1
+    marked: set[int] = set()
+    while True:
+        say(f"Your current dice: {spell(rules, hand.dice, marked)}")
+        index = _ask_number(
+            "Select a die to re-roll (-1 to keep remaining dice): ",
+            range(_KEEP, last + 1),
+            f"Error: Index must be between 0 and {last} (-1 to quit)!",
+        )
+        if index == _KEEP:
+            return sorted(marked)
+        marked.add(index)
+
+
+def ask_bet(name: str, limits: BetLimits) -> int:
+    return _ask_number(
+        f"{name}, place your bet ({limits.min} to {limits.max}): ",
+        range(limits.min, limits.max + 1),
+        f"Error: Bet must be between {limits.min} and {limits.max}!",
+    )
+
+
+def ask_to_play_again() -> bool:
+    while (answer := ask("Would you like to play again [Y/N]?: ").upper()) not in ("Y", "N"):
+        say("ERROR! Only 'Y' or 'N' allowed as input!")
+    return answer == "Y"
+
+
+def _ask_number(prompt: str, allowed: range, error: str) -> int:
+    while True:
+        answer = ask(prompt)
+        if re.fullmatch(r"[+-]?\d{1,18}", answer) and int(answer) in allowed:
+            return int(answer)
+        say(error)
