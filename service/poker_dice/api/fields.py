@@ -80,16 +80,16 @@ class OneOf:
     """One of some words, in any letter case and with any spaces around."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = {str(word): word for word in words}
+        self._words = list(map(str, words))
 
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(self._read)
 
     def __get_pydantic_json_schema__(self, _: Any, __: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"type": "string", "enum": list(self._words)}
+        return {"type": "string", "enum": self._words}
 
     def _read(self, given: object) -> str:
-        if isinstance(given, str) and (word := self._words.get(given.strip().lower())):
+        if isinstance(given, str) and (word := given.strip().lower()) in self._words:
             return word
         raise expected(f"Use one of: {', '.join(self._words)}.")
 

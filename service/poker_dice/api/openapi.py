@@ -1,5 +1,6 @@
 """The OpenAPI document: what FastAPI makes from the routes, with what it cannot know."""
 
+import json
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -44,7 +45,14 @@ def make_document(routes: list[BaseRoute]) -> dict[str, Any]:
         _tidy(operation)
     _link(operations)
     document["components"]["schemas"] = _schemas(document["components"]["schemas"])
-    return document
+    # FastAPI's own models turn every bound into a float.
+    whole: dict[str, Any] = json.loads(json.dumps(document), parse_float=_whole_if_it_is)
+    return whole
+
+
+def _whole_if_it_is(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _tidy(operation: dict[str, Any]) -> None:

@@ -47,23 +47,23 @@ class AdviceRequest(RulesetBody):
     dice: Hand
     rerolls_left: Annotated[int, Whole(1, _MOST_REROLLS)] | None = None
     """At most the ruleset's `rerolls`, which is the default."""
-    goal: Annotated[Goal, OneOf(Goal)] | None = None
+    goal: Annotated[str, OneOf(Goal)] | None = None
     """`win` (the default) a duel round, earn the best `payout`, or `reach` a `target`."""
     against: Hand | None = None
     """For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly."""
-    target: Annotated[Category, OneOf(Category)] | None = None
+    target: Annotated[str, OneOf(Category)] | None = None
     """For `reach`: this category or a better one."""
 
 
 class PlayerOptions(RequestBody):
     name: Name | None = None
     """Any script, emoji included. Trimmed and NFC-normalised."""
-    kind: Annotated[Kind, OneOf(Kind)] | None = None
+    kind: Annotated[str, OneOf(Kind)] | None = None
     """`local` (the default, and always seat 0), `remote` (joins by invite) or `bot`."""
 
 
 class CreateGameRequest(RulesetBody):
-    mode: Annotated[Mode, OneOf(Mode)] | None = None
+    mode: Annotated[str, OneOf(Mode)] | None = None
     """`solo` (the default) and `credits` have one seat, `duel` has two."""
     players: (
         Annotated[list[PlayerOptions], Items(1, 2, "List one player, or two for a duel.")] | None

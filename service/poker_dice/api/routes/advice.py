@@ -13,6 +13,7 @@ from poker_dice.api.views.odds import show_advice
 from poker_dice.game.legality import GameFinished, WrongPhase
 from poker_dice.play.games import Games
 from poker_dice.rules.catalog import choose_ruleset
+from poker_dice.rules.ruleset import Category
 from poker_dice.strategy.question import Goal, Question
 
 _POSITION = examples(
@@ -36,14 +37,15 @@ def add_advice_routes(api: APIRouter, games: Games) -> None:
     )
     async def advise(body: Annotated[AdviceRequest, _POSITION]) -> JsonResponse:
         """The exact value of every possible reroll, best first."""
-        ruleset = choose_ruleset(body.ruleset, needs_payouts=body.goal is Goal.PAYOUT)
+        goal = Goal(body.goal or Goal.WIN)
+        ruleset = choose_ruleset(body.ruleset, needs_payouts=goal is Goal.PAYOUT)
         question = Question(
             ruleset,
             dice=tuple(body.dice),
             rerolls_left=body.rerolls_left or ruleset.rerolls,
-            goal=body.goal or Goal.WIN,
+            goal=goal,
             against=None if body.against is None else tuple(body.against),
-            target=body.target,
+            target=None if body.target is None else Category(body.target),
         )
         return JsonResponse(show_advice(await games.advisors.advise(question)))
 

@@ -155,13 +155,12 @@ def add_join_route(api: APIRouter, games: Games) -> None:
 
 
 def _options(body: CreateGameRequest) -> Options:
-    players = body.players
+    mode = Mode(body.mode or Mode.SOLO)
+    players = [SeatOptions(each.name, Kind(each.kind or Kind.LOCAL)) for each in body.players or ()]
     return Options(
-        ruleset=choose_ruleset(body.ruleset, needs_payouts=body.mode is Mode.CREDITS),
-        mode=body.mode or Mode.SOLO,
-        players=None
-        if players is None
-        else tuple(SeatOptions(each.name, each.kind or Kind.LOCAL) for each in players),
+        ruleset=choose_ruleset(body.ruleset, needs_payouts=mode is Mode.CREDITS),
+        mode=mode,
+        players=tuple(players) or None,
         credits=body.credits,
         rounds=body.rounds,
         turn_seconds=body.turn_seconds,
