@@ -1,0 +1,111 @@
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import httpx
+import pytest
+
+from poker_dice.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Keyboard:
+    """Standard input as a terminal gives it: what is typed shows on the screen."""
+
+    def __init__(self, answers):
+        self._answers = iter(answers)
+        self.buffer = self
+
+    def isatty(self):
+        return True
+
+    def readline(self, _):
+        answer = next(self._answers, None)
+        if answer is KeyboardInterrupt:
+            raise KeyboardInterrupt
+        if answer is None:
+            return b""
+        print(answer)
+        return f"{answer}\n".encode()
+
+
+@pytest.fixture(autouse=True)
+def _no_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    """The pauses between retries, noted and not waited for."""
+    noted = []
+    monkeypatch.setattr("poker_dice.console.client.sleep", noted.append)
+    return noted
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs the command, with answers that are either `typed` or `piped`."""
+
+    def run(*arguments, typed=(), piped=None):
+        stdin = Keyboard(typed) if piped is None else io.TextIOWrapper(io.BytesIO(piped))
+        monkeypatch.setattr(sys, "stdin", stdin)
+        return Run(main(arguments), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def script_dice(monkeypatch):
+    """Sets the throws of a game in this process. A kept die's value is never read."""
+
+    def script(*throws):
+        values = (tuple(map(int, throw.split())) for throw in throws)
+        monkeypatch.setattr("poker_dice.game.moves.throw_values", lambda *_: next(values))
+
+    return script
+
+
+@pytest.fixture
+def intercept(monkeypatch):
+    """Puts `between(request, forward)` between the command and the network."""
+
+    class Intercepted(httpx.HTTPTransport):
+        def __init__(self, between):
+            super().__init__(verify=False)
+            self._between = between
+
+        def handle_request(self, request):
+            return self._between(request, self._forward)
+
+        def _forward(self, request):
+            response = super().handle_request(request)
+            response.read()
+            return response
+
+    def intercept(between):
+        monkeypatch.setattr("httpx._client.HTTPTransport", lambda **_: Intercepted(between))
+
+    return intercept
+
+
+@pytest.fixture
+def rewrite(intercept):
+    """Passes each JSON answer through `edit`, which changes it in place."""
+
+    def rewrite(edit):
+        def between(request, forward):
+            response = forward(request)
+            body = response.json()
+            edit(body)
+            return httpx.Response(response.status_code, json=body)
+
+        intercept(between)
+
+    return rewrite

@@ -1,0 +1,66 @@
+"""The command as a real process, with pipes and signals."""
+
+import re
+import signal
+import subprocess
+from subprocess import PIPE
+
+from tests.support.servers import COMMAND
+
+SELECT = b"Select a die to re-roll (-1 to keep remaining dice): "
+
+
+def start(server):
+    command = [*COMMAND, "play", "--url", server.url]
+    return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
+
+
+def read_to_prompt(process):
+    shown = b""
+    while not shown.endswith(SELECT):
+        shown += (more := process.stdout.read(1000))
+        assert more, process.stderr.read()
+
+
+def test_piped_input_is_not_echoed_and_its_end_says_goodbye():
+    done = subprocess.run([*COMMAND, "play"], input=b"7\r\n-1\r\n", capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+    dice, label = re.search(rb"Your final dice: (.*)\n(.*)!", done.stdout).groups()
+    assert done.stdout.split(b"\n") == [
+        b"Your current dice: " + dice,
+        SELECT + b"Error: Index must be between 0 and 4 (-1 to quit)!",
+        SELECT + b"Keeping remaining dice...",
+        b"Rerolling...",
+        b"Your final dice: " + dice,
+        label + b"!",
+        b"Would you like to play again [Y/N]?: Goodbye!",
+        b"",
+    ]
+
+
+def test_ctrl_c_at_a_prompt_says_goodbye_with_no_traceback(server):
+    # A child inherits an ignored SIGINT, as when the tests run in the background.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        process = start(server)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    with process:
+        read_to_prompt(process)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert process.stdout.read() == b"\nGoodbye!\n"
+        assert re.fullmatch(rb"To check the dice: .*\n", process.stderr.read())
+
+
+def test_a_closed_output_pipe_quits_the_game_with_no_traceback(server, monkeypatch):
+    # Only buffered output is flushed again as Python exits.
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with start(server) as process:
+        read_to_prompt(process)
+        process.stdout.close()
+        process.stdin.write(b"0\n")
+        assert process.wait(30) == 141
+        hint, complaint = process.stderr.read().decode().splitlines()
+    assert complaint == "poker-dice: The output is closed."
+    assert server.http.get(re.search(r"verify (\S+)", hint)[1]).json()["phase"] == "finished"
