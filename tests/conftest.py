@@ -1,9 +1,14 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.servers import Server
+from poker_dice.app import create_app
+from poker_dice.settings import Settings
+from tests.support.clock import FakeClock
+from tests.support.postgres import HOW_TO_GET_IT, Postgres, find_programs
+from tests.support.servers import Server, served
 
 settings.register_profile(
     "seeded",
@@ -44,3 +49,44 @@ def server():
 @pytest.fixture(scope="session")
 def http(server):
     return server.http
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def serve(clock):
+    """Serves an app in this process, on the test's clock, and gives a client of it."""
+    with ExitStack() as stack:
+
+        def start(repository=None, **settings):
+            app = create_app(Settings(**settings), repository=repository, clock=clock)
+            return stack.enter_context(served(app))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        pytest.skip(HOW_TO_GET_IT)
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def store_url(request, tmp_path):
+    """A new, empty store of the kind that the test is parametrized with."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return "memory://" if request.param == "memory" else f"sqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture
+def throws(monkeypatch):
+    """Add hands to this list, and the next throws in this process show them."""
+    script = []
+    monkeypatch.setattr("poker_dice.game.moves.throw_values", lambda *_: tuple(script.pop(0)))
+    return script

@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support.playing", "tests.support.servers")

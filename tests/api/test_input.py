@@ -1,0 +1,256 @@
+"""What is read as meant, what is refused, and what an error looks like."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from poker_dice.api.body import MalformedJson, decode_json
+from poker_dice.api.parameters import resume_point, versions_in
+from poker_dice.rules.refusal import InvalidRequest
+from tests.support.playing import Seat, faults, ok, refusal
+
+HAND = '{"dice": [1, 2, 2, 1, 3]}'
+FROM_A_PAGE = {"Origin": "https://game.example"}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+ANY_TEXT = st.text(st.characters(exclude_categories=()))
+FIELDS = "dice hands ruleset goal against target mode players name kind seed indices seat invite"
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 11) | st.integers() | st.floats() | ANY_TEXT,
+    lambda inner: (
+        st.lists(inner, max_size=5)
+        | st.dictionaries(st.sampled_from(FIELDS.split()) | ANY_TEXT, inner, max_size=3)
+    ),
+    max_leaves=10,
+)
+
+
+@pytest.mark.parametrize(
+    "content_type", [None, "text/plain;charset=UTF-8", "application/x-www-form-urlencoded"]
+)
+def test_json_is_read_under_any_content_type(http, content_type):
+    headers = {"Content-Type": content_type} if content_type else {}
+    assert ok(http.post("/score", content=HAND, headers=headers))["strength"] == 1086
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_json_is_read_in_any_unicode_encoding(http, encoding):
+    body = '{"players": [{"name": "Zoë 🎲"}]}\r\n'.encode(encoding)
+    assert ok(http.post("/games", content=body))["players"][0]["name"] == "Zoë 🎲"
+
+
+def test_whole_floats_loose_words_and_nulls_are_read_as_meant(http):
+    score = http.post("/score", content='{"ruleset": " Three-Dice ", "dice": [3.0, 1e0, 2]}')
+    assert '"ruleset":"three-dice","dice":[3,1,2]' in score.text
+    players = [{"name": None, "kind": None}, {"kind": "BOT "}]
+    game = Seat.create(http, mode="DUEL", players=players, rounds=2.0, ruleset=None).game
+    assert (game["mode"], game["rounds"], game["players"][1]["kind"]) == ("duel", 2, "bot")
+
+
+@pytest.mark.parametrize("body", [b"", b" \r\n", b"null", b"{}", b"\xef\xbb\xbf"])
+def test_no_body_will_do_where_all_fields_are_optional(http, body):
+    game = ok(http.post("/games", content=body))
+    assert ok(http.post(f"/games/{game['id']}/roll", content=body))["phase"] == "reroll"
+
+
+@pytest.mark.parametrize(
+    "bad", ["true", '"3"', "2.5", "null", "NaN", "-Infinity", "1e999", "11", "-1", "9" * 400, "[1]"]
+)
+def test_only_a_whole_number_in_range_is_a_die_an_index_or_an_amount(http, bad):
+    game = Seat.create(http, mode="duel")
+    for path, body, pointer in [
+        ("/score", f'{{"dice": [1, 2, {bad}, 4, 5]}}', "/dice/2"),
+        (f"/games/{game.id}/reroll", f'{{"indices": [{bad}]}}', "/indices/0"),
+        (f"/games/{game.id}/bet", f'{{"amount": {bad}}}', "/amount"),
+    ]:
+        response = http.post(path, content=body, headers=FROM_A_PAGE)
+        assert list(faults(response)) == [pointer]
+        assert response.headers["access-control-allow-origin"] == "*"
+    assert game.game["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "advice"),
+    [
+        ({"dice": [1, 2, 3]}, "/dice", 'fit the ruleset "three-dice"'),
+        ({"dice": [1, 2, 3, 4]}, "/dice", "5 dice, not 4"),
+        ({"dice": [1] * 6}, "/dice", "5 in five-dice"),
+        ({"dice": [1, 2, 3, 4, 7], "ruleset": "classic"}, "/dice/4", "from 1 to 6, not 7"),
+        ({"dice": [1] * 5, "ruleset": "poker"}, "/ruleset", "five-dice, three-dice, classic"),
+        ({"dices": [1] * 5}, "/dices", 'Did you mean "dice"?'),
+        ({"dice": [1] * 5, "a/~": 1}, "/a~1~0", "The fields are: ruleset, dice"),
+        ({}, "/dice", '"dice" is required'),
+        ([1, 2, 3, 4, 5], "", "Send an object"),
+    ],
+)
+def test_a_refused_hand_says_what_would_work(http, body, pointer, advice):
+    assert advice in faults(http.post("/score", json=body))[pointer]
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "advice"),
+    [
+        ({}, "/indices", "`[]` keeps the hand"),
+        ({"indices": None}, "/indices", '"indices": []'),
+        ({"indices": [-1]}, "/indices/0", '"indices": []'),
+        ({"indices": [5]}, "/indices/0", "from 0 to 4"),
+        ({"indices": [0, 3]}, "/indices/1", "from 0 to 2, not 3"),
+        ({"indices": [1, 1]}, "/indices", "1 is repeated"),
+        ({"indices": [], "client_seed": "x" * 65}, "/client_seed", "at most 64"),
+    ],
+)
+def test_a_refused_reroll_says_what_would_work_and_changes_nothing(http, body, pointer, advice):
+    seat = Seat.create(http, ruleset="three-dice")
+    seat.play("roll")
+    before = seat.game
+    assert advice in faults(seat.send("reroll", **body))[pointer]
+    assert seat.game == before
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("  Ann\t", "Ann"),
+        ("Zoe\u0308", "Zo\u00eb"),
+        ("e\u0301" * 40, "\u00e9" * 40),
+        ("👩\u200d👩\u200d👧 李", "👩\u200d👩\u200d👧 李"),
+        ("<b>'); DROP TABLE {0}%s", "<b>'); DROP TABLE {0}%s"),
+    ],
+)
+def test_a_name_is_trimmed_normalised_and_otherwise_kept(http, given, kept):
+    assert Seat.create(http, players=[{"name": given}]).game["players"][0]["name"] == kept
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "x" * 41, "a\nb", "a\x00", "\x1b[2J", "a\u202eb", "\ud800", 7]
+)
+def test_a_name_that_cannot_be_shown_is_refused(http, name):
+    body = json.dumps({"players": [{"name": name}]})
+    assert list(faults(http.post("/games", content=body))) == ["/players/0/name"]
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "column"),
+    [(b'{\n  "dice": [1,]\n}', 2, 14), (b"dice=1", 1, 1), (b'{\n"seed": "\xe9"}', 2, 10)],
+)
+def test_what_is_not_json_is_refused_with_its_line_and_column(http, body, line, column):
+    response = http.post("/games", content=body)
+    assert refusal(response) == (400, "malformed_json")
+    problem = response.json()
+    # Python 3.13 points at a trailing comma, and earlier versions just after it.
+    assert (problem["line"], problem["column"]) in [(line, column), (2, 13)]
+    assert f"line {line}, column {problem['column']}" in problem["detail"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[" * 100_000 + "]" * 100_000,
+        '{"dice": ' + "[" * 300 + "]" * 300 + "}",
+        '{"dice": [' + "9" * 100_000 + "]}",
+        json.dumps({"dice": "x" * 500_000}),
+        json.dumps({"x" * 500_000: 1}),
+        json.dumps({f"field{n}": 1 for n in range(5000)}),
+        json.dumps({"dice": ["x"] * 100_000}),
+        '{"\\ud800": "\\udfff", "ruleset": "\\udfff"}',
+    ],
+    ids=lambda body: body[:12],
+)
+def test_a_monstrous_body_gets_a_short_refusal(http, body):
+    response = http.post("/score", content=body)
+    assert 1 <= len(faults(response)) <= 20
+    assert len(response.content) < 4000
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_may_be_one_mebibyte_and_no_more(http, chunked):
+    def send(size):
+        body = HAND.ljust(size).encode()
+        return http.post("/score", content=iter([body]) if chunked else body, headers=FROM_A_PAGE)
+
+    assert send(2**20).status_code == 200
+    too_large = send(2**20 + 1)
+    assert refusal(too_large) == (413, "body_too_large")
+    assert too_large.headers["access-control-allow-origin"] == "*"
+
+
+def test_unknown_paths_and_methods_are_problems_too(http):
+    assert refusal(http.get("/nowhere")) == (404, "not_found")
+    assert refusal(http.get("/web/nowhere.js")) == (404, "not_found")
+    assert refusal(http.get("/games/%00%ff")) == (404, "game_not_found")
+    wrong = http.get("/score")
+    assert (*refusal(wrong), wrong.headers["allow"]) == (405, "method_not_allowed", "POST")
+    assert "method_not_allowed (HTTP 405)" in http.get(wrong.json()["type"]).text
+    assert http.head("/healthz").status_code == 200
+
+
+def test_a_failure_of_the_server_is_a_problem_with_cors_headers(serve, monkeypatch):
+    monkeypatch.setattr("poker_dice.api.routes.scoring.choose_ruleset", lambda _: 1 / 0)
+    response = serve().post("/score", content=HAND, headers=FROM_A_PAGE)
+    assert refusal(response) == (500, "internal_error")
+    assert response.headers["access-control-allow-origin"] == "*"
+    assert "division" not in response.text
+
+
+def test_cors_allows_and_exposes_the_apis_headers_to_listed_origins_only(serve):
+    http = serve(cors_origins="https://other.example, https://Game.example/")
+    wanted = "authorization,idempotency-key,if-match,last-event-id"
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": wanted}
+    preflight = http.options("/games", headers=FROM_A_PAGE | asking).headers
+    assert preflight["access-control-allow-origin"] == "https://game.example"
+    assert preflight["access-control-allow-headers"] == wanted
+    exposed = http.post("/games", headers=FROM_A_PAGE).headers["access-control-expose-headers"]
+    assert {"ETag", "Location", "Idempotent-Replayed", "Retry-After"} <= set(exposed.split(", "))
+    stranger = http.post("/games", headers={"Origin": "https://stranger.example"})
+    assert "access-control-allow-origin" not in stranger.headers
+
+
+@settings(max_examples=400)
+@given(
+    body=ANY_JSON, route=st.sampled_from(["score", "compare", "advice", "games", "games/x/reroll"])
+)
+def test_no_json_gives_a_500(http, body, route):
+    assert http.post(f"/{route}", content=json.dumps(body)).status_code in (200, 201, 404, 422)
+
+
+@settings(max_examples=500)
+@given(
+    st.binary()
+    | st.builds(str.encode, st.text('{}[]",:\\u0dae1.-\ufeff'), st.sampled_from(ENCODINGS))
+)
+def test_any_bytes_are_read_as_the_standard_parser_reads_them_or_refused(body):
+    try:
+        value = decode_json(body)
+    except (MalformedJson, InvalidRequest):
+        with pytest.raises(ValueError):  # noqa: PT011
+            json.loads(body.decode(json.detect_encoding(body)))
+    else:
+        assert value is None or value == json.loads(body)
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(['"{}"', 'W/"{}"', "{}"]), st.integers(0, 10**9)), min_size=1
+    )
+)
+def test_any_list_of_entity_tags_gives_its_versions(tags):
+    header = " , ".join(form.format(version) for form, version in tags)
+    assert versions_in(header) == {version for _, version in tags}
+
+
+@settings(max_examples=500)
+@given(st.text('W/"*, \t0123²x-+_') | st.text(st.characters(max_codepoint=255)))
+def test_any_header_text_is_read_or_refused(header):
+    try:
+        versions = versions_in(header)
+    except ValueError:
+        versions = ()
+    assert header.strip() == "*" if versions is None else all(str(v) in header for v in versions)
+    try:
+        point = resume_point(header, None)
+    except InvalidRequest:
+        assert not (header.isascii() and header.isdecimal() and len(header) < 16)
+    else:
+        assert point == (int(header.strip()) if header.strip() else None)

@@ -1,0 +1,97 @@
+"""Requests sent at once, on each store. On PostgreSQL they go to two replicas by turns."""
+
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.playing import ONLINE, Seat, at_once, ok, online_duel, refusal
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="module", params=["memory", "sqlite", "postgres"])
+def replicas(request, tmp_path_factory):
+    if request.param == "postgres":
+        urls = [request.getfixturevalue("postgres").new_database()] * 2
+    elif request.param == "sqlite":
+        urls = [f"sqlite:///{tmp_path_factory.mktemp('races')}/games.db"]
+    else:
+        urls = ["memory://"]
+    with ExitStack() as stack:
+        # Both start before either is waited for, so they race to set up the schema too.
+        servers = [Server(store=url) for url in urls]
+        yield [stack.enter_context(server).http for server in servers]
+
+
+def race(replicas, seat, route, **request):
+    return at_once(16, lambda n: seat.but(http=replicas[n % len(replicas)]).send(route, **request))
+
+
+def about_to_reroll(http):
+    host, guest = online_duel(http)
+    host.play("bet", amount=1)
+    guest.play("bet", amount=1)
+    host.play("roll")
+    return host
+
+
+def test_of_sixteen_rerolls_one_is_made(replicas):
+    for _ in range(5):
+        seat = about_to_reroll(replicas[0])
+        answers = at_once(
+            16,
+            lambda n, seat=seat: seat.but(http=replicas[n % len(replicas)]).send(
+                "reroll", indices=[0, 1, 2, 3, 4], client_seed=str(n)
+            ),
+        )
+        assert Counter(each.status_code for each in answers) == {200: 1, 409: 15}
+        (made,) = (each.json() for each in answers if each.is_success)
+        assert made.pop("events") == seat.history[5:]
+        assert made == seat.game
+
+
+def test_sixteen_rerolls_with_one_key_are_one_move_with_equal_answers(replicas):
+    for _ in range(5):
+        seat = about_to_reroll(replicas[0])
+        answers = race(replicas, seat, "reroll", indices=[0], key="shared", version=5)
+        assert len({each.content for each in answers}) == 1
+        assert sum("idempotent-replayed" in each.headers for each in answers) == 15
+        assert ok(answers[0])["version"] == seat.game["version"] == 6
+
+
+def test_of_sixteen_joins_one_gets_the_seat(replicas):
+    host = Seat.create(replicas[0], **ONLINE)
+    answers = race(replicas, host, "join", invite=host.invite)
+    (seated,) = (each.json() for each in answers if each.is_success)
+    assert {refusal(each) for each in answers if not each.is_success} == {(409, "game_full")}
+    assert host.but(token=seated["token"]).play("quit")["events"][0]["seat"] == 1
+
+
+def test_sixteen_joins_with_one_key_get_one_token(replicas):
+    host = Seat.create(replicas[0], **ONLINE)
+    answers = race(replicas, host, "join", invite=host.invite, key="k" * 16)
+    assert len({ok(each)["token"] for each in answers}) == 1
+    assert host.game["version"] == 2
+
+
+def test_sixteen_rematches_are_one_game(replicas):
+    host, _ = online_duel(replicas[0])
+    host.play("quit")
+    ids = {ok(each)["id"] for each in race(replicas, host, "rematch")}
+    assert (ids, host.game["version"]) == ({host.game["next_game_id"]}, 4)
+
+
+def test_a_move_on_one_replica_reaches_a_stream_on_another(replicas):
+    host, _ = online_duel(replicas[0])
+    with host.but(http=replicas[-1]).stream() as messages:
+        next(messages)
+        move = host.play("bet", amount=2)
+        assert next(messages)["data"]["events"] == move["events"]
+
+
+def test_streams_agree_on_one_timeout_by_the_real_clock(replicas):
+    host, _ = online_duel(replicas[0], turn_seconds=1)
+    with host.stream(after=2) as here, host.but(http=replicas[-1]).stream(after=2) as there:
+        heard = [[e for each in side for e in each["data"]["events"]] for side in (here, there)]
+    assert heard == [host.history[2:]] * 2
+    assert [event["reason"] for event in heard[0]] == ["timeout"]

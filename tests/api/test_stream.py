@@ -1,0 +1,150 @@
+import random
+import signal
+import threading
+
+import pytest
+
+from poker_dice.store.memory import MemoryRepository
+from tests.support.playing import Seat, faults, online_duel, play_on, refusal
+from tests.support.servers import Server, wait_until
+
+
+def seqs(message):
+    return [event["seq"] for event in message["data"]["events"]]
+
+
+def test_the_whole_game_comes_first_then_each_move_until_the_end(http):
+    seat = Seat.create(http)
+    with seat.stream() as messages:
+        assert next(messages) == {"id": "1", "data": {"game": seat.game, "events": []}}
+        for route in ("roll", "quit"):
+            move = seat.play(route)
+            data = {"events": move.pop("events"), "game": move}
+            assert next(messages) == {"id": str(move["version"]), "data": data}
+        assert list(messages) == []
+
+
+@pytest.mark.parametrize(
+    ("resume", "expected"),
+    [
+        ({"after": 0}, [1, 2, 3, 4]),
+        ({"last_event_id": 2}, [3, 4]),
+        ({"last_event_id": 3, "after": 0}, [4]),
+        ({"last_event_id": 99}, []),
+    ],
+)
+def test_moves_made_while_away_are_in_the_first_message(http, resume, expected):
+    seat = Seat.create(http)
+    seat.play("roll")
+    seat.play("reroll", indices=[])
+    with seat.stream(**resume) as messages:
+        assert seqs(next(messages)) == expected
+
+
+def test_a_message_holds_the_newest_thousand_events_at_most(http):
+    seat = Seat.create(http)
+    game = seat.game
+    while game["version"] < 1003:
+        game = play_on([seat], game)
+    with seat.stream(after=0) as messages:
+        assert seqs(next(messages)) == list(range(4, 1004))
+
+
+def test_a_finished_game_with_nothing_left_to_send_is_a_204(http):
+    seat = Seat.create(http)
+    seat.play("quit")
+    with seat.stream() as messages:
+        assert [message["id"] for message in messages] == ["2"]
+    assert seat.read("/stream", headers={"Last-Event-ID": "2"}).status_code == 204
+    seat.play("rematch")
+    with seat.stream(last_event_id=2) as messages:
+        assert [seqs(message) for message in messages] == [[3]]
+
+
+def test_a_stream_is_refused_as_any_other_request_is(http):
+    seat = Seat.create(http)
+    assert refusal(seat.but(id="gone").read("/stream")) == (404, "game_not_found")
+    assert list(faults(seat.read("/stream", headers={"Last-Event-ID": "x"}))) == ["Last-Event-ID"]
+    assert http.head(f"/games/{seat.id}/stream").status_code == 200
+
+
+def test_a_client_that_keeps_dropping_and_resuming_sees_every_event_once(http):
+    seats = online_duel(http, rounds=40)
+    chance, seen, last, done = random.Random(1), [], 0, False
+    may_move = threading.Semaphore(0)
+
+    def play():
+        game = seats[0].game
+        while not game["result"] and may_move.acquire(timeout=30):
+            game = play_on(seats, game)
+
+    player = threading.Thread(target=play)
+    player.start()
+    while not done:
+        may_move.release(chance.randint(1, 4))
+        with seats[0].stream(last_event_id=last) as messages:
+            for _, message in zip(range(chance.randint(1, 4)), messages, strict=False):
+                seen, last = seen + message["data"]["events"], message["id"]
+                done = message["data"]["game"]["result"] is not None
+                may_move.release()
+    player.join()
+    assert seen == seats[0].history
+
+
+def test_an_idle_stream_pings_and_does_not_poll_the_store(serve, clock):
+    class Counting(MemoryRepository):
+        loads = 0
+
+        async def load(self, game_id):
+            self.loads += 1
+            return await super().load(game_id)
+
+    repository = Counting(2**20)
+    with Seat.create(serve(repository)).stream() as messages:
+        next(messages)
+        for time in ("2026-01-01T12:00:15.000Z", "2026-01-01T12:00:30.000Z"):
+            wait_until(lambda: clock.alarms)
+            clock.advance(15)
+            assert next(messages) == {"event": "ping", "data": {"time": time}}
+    assert repository.loads == 1
+
+
+def test_an_open_stream_gets_a_timeout_with_nobody_asking(serve, clock):
+    host, _ = online_duel(serve(), turn_seconds=5)
+    with host.stream() as messages:
+        next(messages)
+        clock.advance(5)
+        assert [each["data"]["game"]["result"]["reason"] for each in messages] == ["timeout"]
+
+
+def test_a_stream_closes_when_its_game_expires(serve, clock):
+    with Seat.create(serve(game_ttl_seconds=5)).stream() as messages:
+        next(messages)
+        clock.advance(5)
+        assert list(messages) == []
+
+
+def test_streams_are_capped_and_a_dropped_client_frees_all_it_held(serve, clock):
+    repository = MemoryRepository(2**20)
+    http = serve(repository, max_streams=2)
+    seat = Seat.create(http)
+    with seat.stream(), seat.stream():
+        refused = seat.read("/stream")
+        assert refusal(refused) == (503, "too_many_streams")
+        assert int(refused.headers["retry-after"]) > 0
+        assert "poker_dice_open_streams 2.0" in http.get("/metrics").text
+    wait_until(lambda: "poker_dice_open_streams 0.0" in http.get("/metrics").text)
+    assert (clock.alarms, repository.news._subscribers) == (set(), {})
+    with seat.stream() as messages:
+        assert next(messages)["id"] == "1"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_open_streams_cleanly_and_the_server_within_three_seconds(stop):
+    with Server() as server, Seat.create(server.http).stream() as messages:
+        next(messages)
+        server.process.send_signal(stop)
+        assert server.process.wait(3) == 0
+        assert list(messages) == []
+        assert "ERROR" not in server.log
+        assert "Traceback" not in server.log

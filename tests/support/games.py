@@ -1,0 +1,19 @@
+"""Games as the domain sees them."""
+
+from poker_dice.game import seating
+from poker_dice.game.moves import Bet, Reroll, Roll, make_move
+from poker_dice.game.options import Options
+from poker_dice.game.state import Mode, Phase
+from poker_dice.play.access import new_secrets
+from poker_dice.rules.catalog import FIVE_DICE
+from tests.support.clock import START
+
+
+def created(ruleset=FIVE_DICE, mode=Mode.SOLO, access=None, **options):
+    return seating.create(Options(ruleset, mode, **options), new_secrets(), access, START)
+
+
+def moved(game, move=None):
+    """The step that this move, or else any that suits the phase, makes for the seat on turn."""
+    usual = {Phase.BET: Bet(1), Phase.ROLL: Roll(), Phase.REROLL: Reroll((0, 2))}
+    return make_move(game, game.turn, move or usual[game.phase], START)

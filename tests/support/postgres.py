@@ -1,0 +1,99 @@
+"""A PostgreSQL server of the tests' own, on a free loopback port."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PASSWORD = "hush-hush"
+HOW_TO_GET_IT = "PostgreSQL is not installed. On Debian or Ubuntu: apt-get install postgresql"
+
+
+def find_programs():
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = installed[-1] if installed else shutil.which("initdb")
+    return initdb and Path(initdb).resolve().parent
+
+
+class Postgres:
+    def __init__(self):
+        self._programs = find_programs()
+        self._folder = Path(tempfile.mkdtemp(prefix="poker-dice-postgres-"))
+        self._numbers = itertools.count()
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+
+    def __enter__(self):
+        (self._folder / "password").write_text(PASSWORD)
+        if self._user:
+            for path in (self._folder, self._folder / "password"):
+                shutil.chown(path, self._user)
+        self._run("initdb", "data", "-Udice", "-Amd5", "--pwfile=password", "-EUTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        with suppress(subprocess.CalledProcessError):
+            self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k ''"
+        self._run("pg_ctl", "start", "--wait", "-Ddata", "-llog", "-o", options)
+
+    def stop(self):
+        """As in a power cut: no checkpoint, no goodbye."""
+        self._run("pg_ctl", "stop", "--wait", "-Ddata", "--mode=immediate")
+
+    @property
+    def pids(self):
+        first = int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+        children = subprocess.check_output(["pgrep", "-P", str(first)]).split()
+        return [first, *map(int, children)]
+
+    @contextmanager
+    def frozen(self):
+        """Connections stay open, and nothing answers."""
+        pids = self.pids
+        try:
+            _signal(pids, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(pids, signal.SIGCONT)
+
+    def url(self, database):
+        return f"postgresql://dice:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        name = f"games_{next(self._numbers)}"
+        self.sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def psql(self, url):
+        return [self._programs / "psql", "-XqAt", "-vON_ERROR_STOP=1", url]
+
+    def sql(self, url, script):
+        return subprocess.check_output(self.psql(url), input=script, text=True).strip()
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self._programs / program, *arguments],
+            cwd=self._folder,
+            user=self._user,
+            env={"LC_ALL": "C"},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+
+
+def _signal(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
