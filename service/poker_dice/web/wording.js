@@ -11,7 +11,7 @@ export function percent(chance) {
 }
 
 export function describeRules({ dice_count: dice, faces, rerolls }) {
-  return `${count(dice, "die", "dice")}, ${faces[0]} to ${faces.at(-1)}, ${count(rerolls, "reroll")}`;
+  return `${dice} dice, ${faces[0]} to ${faces.at(-1)}, ${count(rerolls, "reroll")}`;
 }
 
 /** Nothing for an event that needs no words, or of a type that this page does not know. */
@@ -30,9 +30,11 @@ export function describeEvent(event, game) {
         ? `${name} rerolls ${count(event.indices.length, "die", "dice")} and has ${hand}.`
         : `${name} keeps the hand.`;
     case "round_settled":
-      return `${roundHeadline(event, game)}. ${event.explanation}`;
+      return describeRound(event, game);
   }
 }
+
+export const describeRound = (round, game) => `${roundHeadline(round, game)}. ${round.explanation}`;
 
 export function roundHeadline({ round, winner, hands, credit_changes: changes }, { players }) {
   if (hands.length === 1) return `Round ${round}: ${hands[0].label}`;

@@ -17,6 +17,7 @@ export class LiveGame {
   #signal;
   #listener;
   #stream;
+  #catchingUp;
 
   /** `listener` has `onUpdate(game, events)`, which gets each event once, and `onError(error)`. */
   constructor(game, listener, signal) {
@@ -108,7 +109,13 @@ export class LiveGame {
     }
   }
 
-  async #catchUp() {
+  // One at a time: each insists until it is answered, so they would pile up during an outage.
+  #catchUp() {
+    this.#catchingUp ??= this.#fetchNews().finally(() => (this.#catchingUp = null));
+    return this.#catchingUp;
+  }
+
+  async #fetchNews() {
     const { id, version } = this.game;
     const game = await api.getGame(id, this.#signal);
     if (game.version > version) this.#accept(game, await api.listEvents(id, version, this.#signal));

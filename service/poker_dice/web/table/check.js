@@ -9,7 +9,8 @@ import { announce } from "../notices.js";
 export async function showCheck(game, signal) {
   const seen = recall(game.id);
   const obstacle = obstacleToCheck(game);
-  const findings = obstacle ? [] : await checkDice(game, await listEvents(game.id, 0, signal), seen);
+  const events = obstacle ? null : await listEvents(game.id, 0, signal);
+  const findings = events ? await checkDice(game, events, seen) : [];
   signal.throwIfAborted();
 
   const sound = findings.every(({ passed }) => passed);

@@ -17,6 +17,7 @@ export function showHint(advice, game, ruleset) {
 
   const possible = ruleset.categories.filter(({ category }) => odds[category] > 0);
   byId("odds").replaceChildren(...possible.map((row) => drawBar(row.label, odds[row.category])));
+  byId("hint").scrollIntoView({ block: "nearest" });
 }
 
 function describeValue(goal, value, { players }) {

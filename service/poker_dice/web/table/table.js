@@ -102,6 +102,9 @@ export class Table {
     if (picked) return `${game.players[picked.seat].name} picks dice to throw again…`;
     if (playing) return wording.describeEvent(event, game) ?? "";
     if (game.next_game_id) return "A rematch has begun.";
-    return game.result ? "" : wording.describeTurn(game, this.#ownSeats);
+    if (!game.result) return wording.describeTurn(game, this.#ownSeats);
+    // The game's result has taken the place of its last round's.
+    const last = game.last_round;
+    return last?.round === game.round ? wording.describeRound(last, game) : "";
   }
 }

@@ -1,0 +1,76 @@
+import fcntl
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.visitor import PATIENCE, PLAIN_HTTP_HOST, Visitor
+
+HERE = Path(__file__).parent
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+
+# Not wider than a module: while sync Playwright is open, no other test can run an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if chromium is None:
+        pytest.skip("needs Chromium on PATH: apt-get install chromium")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes visitors, each with a browser profile of their own unless `beside` another.
+
+    The test fails if one of them meets a script error or a Content-Security-Policy violation.
+    """
+    visitors = []
+
+    def make(*, beside=None, url=server.url, hurried=True, **options):
+        options = {"reduced_motion": "reduce", **options}
+        context = beside.page.context if beside else browser.new_context(**options)
+        visitors.append(Visitor(context.new_page(), url, hurried=hurried))
+        return visitors[-1]
+
+    yield make
+    for context in browser.contexts:
+        context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def ann(visit):
+    return visit()
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("needs Node.js and npm on PATH: apt-get install nodejs npm")
+    folder = HERE / "node_modules"
+    installed = folder / ".installed-from"
+    with (HERE / "package.json").open() as manifest:
+        # Another pytest-xdist worker may be installing at this moment.
+        fcntl.flock(manifest, fcntl.LOCK_EX)
+        wanted = manifest.read()
+        if not installed.exists() or installed.read_text() != wanted:
+            flags = ["--no-package-lock", "--include=dev", "--ignore-scripts", "--no-audit"]
+            subprocess.run(["npm", "install", *flags], cwd=HERE, check=True, timeout=300)
+            installed.write_text(wanted)
+    return folder

@@ -1,0 +1,85 @@
+"""Browsers that reach the API from elsewhere than the playable page."""
+
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+_FOREIGN_CLIENT = """async (api) => {
+  const created = await fetch(`${api}/games`, { method: "POST" });
+  const game = api + created.headers.get("Location");
+  const headers = {
+    "Content-Type": "application/json",
+    "Idempotency-Key": "first",
+    "If-Match": created.headers.get("ETag"),
+  };
+  const roll = (headers) => fetch(`${game}/roll`, { method: "POST", headers, body: "{}" });
+  await roll(headers);
+  const stream = new EventSource(`${game}/stream`);
+  const message = await new Promise((resolve, reject) => {
+    Object.assign(stream, { onmessage: resolve, onerror: reject });
+  });
+  stream.close();
+  return {
+    replayed: (await roll(headers)).headers.get("Idempotent-Replayed"),
+    problem: (await (await roll({})).json()).code,
+    streamed: JSON.parse(message.data).game.phase,
+  };
+}"""
+
+
+@pytest.fixture
+def other_origin(tmp_path):
+    (tmp_path / "index.html").write_text("<!doctype html><title>Elsewhere</title>")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        thread = threading.Thread(target=site.serve_forever, args=(0.01,))
+        thread.start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()
+        thread.join()
+
+
+def test_a_page_on_another_origin_plays_and_reads_headers_and_problems(ann, other_origin):
+    ann.expect_failed_requests()
+    ann.page.goto(other_origin)
+    assert ann.page.evaluate(_FOREIGN_CLIENT, ann.url) == {
+        "replayed": "true",
+        "problem": "wrong_phase",
+        "streamed": "reroll",
+    }
+
+
+def test_swagger_ui_scores_plays_and_joins_with_nothing_typed(visit):
+    reader = visit(hurried=False)
+    page, requested = reader.page, []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(f"{reader.url}/docs")
+
+    def execute(operation_id, example=None):
+        block = page.locator(f".opblock[id$='-{operation_id}']")
+        if not block.locator(".execute").count():
+            block.locator(".opblock-summary-control").click()
+            block.locator(".try-out__btn").click()
+        if example:
+            block.locator(".opblock-section-request-body .examples-select select").select_option(
+                label=example
+            )
+        with page.expect_response(lambda response: response.request.method == "POST") as answer:
+            block.locator(".execute").click()
+        assert answer.value.ok, answer.value.text()
+        shown = block.locator(".live-responses-table .highlight-code code")
+        expect(shown).to_contain_text(answer.value.json().get("id", "category"))
+        return json.loads(shown.text_content())
+
+    assert execute("score")["category"] == "two_pair"
+    solo = execute("createGame")
+    assert execute("roll")["id"] == solo["id"]
+    assert execute("reroll")["round"] == 2
+    online = execute("createGame", "An online duel")
+    joined = execute("join")
+    assert (joined["id"], joined["seat"]) == (online["id"], 1)
+    assert [url for url in requested if not url.startswith((f"{reader.url}/", "data:"))] == []

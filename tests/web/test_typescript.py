@@ -1,0 +1,55 @@
+"""The TypeScript recipe in the docs: generate types, compile a client strictly, and play."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from tests.support.servers import ROOT
+
+CLIENT = Path(__file__).parent / "typescript" / "play.ts"
+# Each line must be refused, which shows that the types are not simply `any`.
+MISTAKES = """
+import createClient from "openapi-fetch";
+import type { components, paths } from "./poker-dice.js";
+declare const event: components["schemas"]["Event"];
+const api = createClient<paths>();
+// @ts-expect-error
+event.hand;
+// @ts-expect-error
+api.POST("/games", { body: { mode: "dual" } });
+// @ts-expect-error
+api.POST("/games/{id}/reroll", { params: { path: { id: "" } }, body: {} });
+"""
+
+
+def test_the_client_has_no_way_around_the_types():
+    assert not re.search(r"\b(as|any)\b|[\w)\]]!|@ts-", CLIENT.read_text())
+
+
+def test_a_client_on_generated_types_compiles_and_plays(node_modules, server, tmp_path):
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    (tmp_path / "node_modules").symlink_to(node_modules)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "mistakes.ts").write_text(MISTAKES)
+    shutil.copy(CLIENT, tmp_path)
+    programs = node_modules / ".bin"
+    run(programs / "openapi-typescript", ROOT / "openapi" / "openapi.json", "-o", "poker-dice.d.ts")
+    run(programs / "tsc", "--strict", "--module", "nodenext", "play.ts", "mistakes.ts")
+
+    script = "import('./play.js').then(m => m.play(process.argv[1])).then(g => console.log(g.id))"
+    *printed, game_id = run("node", "-e", script, server.url).splitlines()
+
+    game = server.http.get(f"/games/{game_id}").json()
+    own, bots = (player["hand"]["description"] for player in game["players"])
+    assert game["result"]["reason"] == "rounds_played"
+    assert printed == [
+        "Bets come first.",
+        f"Seat 0: {own}",
+        f"Seat 1: {bots}",
+        game["last_round"]["explanation"],
+    ]
