@@ -106,6 +106,20 @@ def play_on(seats, game, **request):
     return seats[game["turn"] % len(seats)].play(route, **body, **request)
 
 
+def ready_for(http, path):
+    """A game in which the route at this path can succeed."""
+    route = path.rpartition("/")[2]
+    if route == "join":
+        return Seat.create(http, **ONLINE)
+    ended = dict.fromkeys(["rematch", "stream"], "finished")
+    phase = {"bet": "bet", "reroll": "reroll", "advice": "reroll", **ended}.get(route, "roll")
+    seat = Seat.create(http, mode="duel", rounds=1)
+    game = seat.game
+    while game["phase"] != phase:
+        game = play_on([seat], game)
+    return seat
+
+
 def at_once(count, request):
     """The answers to `request(n)` from threads that start together."""
     start = threading.Barrier(count)

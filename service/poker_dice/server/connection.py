@@ -8,7 +8,7 @@ import asyncio
 import socket
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from poker_dice.app import END_STREAMS
 
@@ -46,6 +46,7 @@ class GuardedConnection(HttpToolsProtocol):
         self._arriving = True
         self._unread = False
         self._head_bytes: int | None = 0
+        self._running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -56,7 +57,7 @@ class GuardedConnection(HttpToolsProtocol):
         self._wait_on_client(0)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_waiting()
+        self._hang_up()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -105,15 +106,27 @@ class GuardedConnection(HttpToolsProtocol):
             self._stop_waiting()
 
     def shutdown(self) -> None:
-        self.app_state[END_STREAMS]()
+        if end_streams := self.app_state.get(END_STREAMS):
+            end_streams()
         if self._timer:
             self.drop()
         else:
             super().shutdown()
 
     def drop(self) -> None:
-        self._stop_waiting()
+        self._hang_up()
         self.transport.abort()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def _hang_up(self) -> None:
+        self._stop_waiting()
+        # uvicorn tells only the last request received, which is another if they are pipelined.
+        if self._running and not self._running.response_complete:
+            self._running.disconnected = True
+            self._running.message_event.set()
 
     def _wait_on_client(self, held_bytes: int) -> None:
         if self._timer is None:

@@ -1,16 +1,26 @@
 """Reading a store URL, and finding the store that it names."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
 from poker_dice.play.repository import GameRepository
 from poker_dice.store.database import CannotOpenStore
 from poker_dice.store.durable import DurableRepository
 from poker_dice.store.memory import MemoryRepository
 from poker_dice.store.sqlite import open_sqlite
+
+_HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
+_OPTION = r"\w+=[^@#&]*"
+_POSTGRES = re.compile(
+    r"(?:[^@/?#\[\]\x80-\U0010ffff]*@)?"  # user and password
+    rf"(?P<hosts>{_HOST}(?:,{_HOST})*)"
+    r"(?:/[^@?#]*)?"  # database
+    rf"(?:\?{_OPTION}(?:&{_OPTION})*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -75,23 +85,9 @@ def _sqlite_path(rest: str) -> Path:
 
 def _checked_postgres(rest: str) -> str:
     """Refuses what asyncpg would split wrongly, since its error would quote the password."""
-    address, _, query = rest.partition("?")
-    authority, _, database = address.partition("/")
-    user, _, hosts = authority.rpartition("@")
-    ports = [host.rpartition("]")[2].partition(":")[2] for host in hosts.split(",")]
-    try:
-        parse_qsl(query, strict_parsing=True)
-    except ValueError:
-        ports.append("malformed")
-    if (
-        "#" in rest
-        or "@" in database
-        or ("@" in query and ":" in hosts and not user and not database)
-        or any(mark in user for mark in "@[]")
-        or not user.isascii()
-        or not all(port == "" or (port.isdecimal() and len(port) <= 5) for port in ports)
-        or any(port and int(port) > 65_535 for port in ports)
-    ):
+    found = _POSTGRES.fullmatch(rest)
+    ports = re.findall(r":([0-9]+)(?:,|$)", found["hosts"]) if found else []
+    if not found or any(int(port) > 65_535 for port in ports):
         raise ValueError(
             "use postgresql://user:password@host:port/database, and percent-encode any of "
             "@ / ? # [ ] or non-ASCII letters in the password (@ is %40)"

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
 
 from poker_dice.store import schema
 from poker_dice.store.database import CannotOpenStore, Change, DatabaseDown, DatabaseFull, GameRow
@@ -18,8 +19,9 @@ _SECONDS_TO_CONNECT = 5
 _SETUP_LOCK = int.from_bytes(b"pokrdice")
 
 _SESSION = """
-    -- Shorter than the repository's patience, so that a write that is given up is rolled back.
-    SET statement_timeout = 2500;
+    -- So that a process that has given up, or is cut off, does not go on holding games locked.
+    SET statement_timeout = 3000;
+    SET idle_in_transaction_session_timeout = 3000;
     -- The version check counts on a blocked update seeing the row as its rival left it.
     SET default_transaction_isolation = 'read committed';
     -- Every query is by key. Without these, a plan made while a table was small would outlive that.
@@ -39,8 +41,8 @@ _READ_EVENTS = """
     SELECT event FROM poker_dice_events WHERE game_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq
 """
 
-# One statement, so one transaction and one round trip. Rows are locked and added in the order of
-# their ids, or two processes' batches could deadlock. NOTIFY is delivered only at the commit.
+# One statement for a whole batch. Rows are locked and added in the order of their ids, or two
+# processes' batches could deadlock. NOTIFY is delivered only at the commit.
 _WRITE = f"""
     WITH change AS (
         SELECT * FROM unnest(
@@ -112,20 +114,31 @@ class PostgresDatabase:
         columns = dict(zip(Change._fields, zip(*changes, strict=True), strict=True))
         # An array of arrays cannot be ragged. Stored JSON has no line breaks, so lines will do.
         columns["events"] = tuple(map("\n".join, columns["events"]))
-        rows = await self._fetch(_WRITE, *columns.values())
+        # The commit is sent apart. Left to the server, a statement that was stuck when its request
+        # was refused would still commit once it was free.
+        async with self._connection() as connection:
+            await connection.execute("BEGIN")
+            rows = await connection.fetch(_WRITE, *columns.values())
+            await connection.execute("COMMIT")
         return {pair for ids, befores, _ in rows for pair in zip(ids, befores, strict=True)}
 
     async def delete_expired(self, now: int) -> int:
         return len(await self._fetch(_DELETE_EXPIRED, now))
 
     async def _fetch(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+        async with self._connection() as connection:
+            return await connection.fetch(query, *arguments)
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
         try:
             async with self._pool.acquire() as connection:
                 try:
-                    return await connection.fetch(query, *arguments)
-                except asyncio.CancelledError:
-                    # The pool would wait for a hung server to confirm the cancellation.
-                    connection.terminate()
+                    yield connection
+                except BaseException:
+                    # This rolls back at once, where the pool would wait on a server that may hang.
+                    with suppress(asyncpg.InterfaceError):
+                        connection.terminate()
                     raise
         except asyncpg.DiskFullError as error:
             raise DatabaseFull(str(error)) from error

@@ -27,7 +27,19 @@ _HEADERS = [
     (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),
 ]
-_MESSAGES = [{"$ref": f"#/components/schemas/{name}"} for name in ("StreamMessage", "StreamPing")]
+
+
+def _frame(data: str, **fields: object) -> dict[str, object]:
+    """One message's schema. OpenAPI 3.1 has no `itemSchema`, so tools look for it in `schema`."""
+    content = {"$ref": f"#/components/schemas/{data}"}
+    text = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
+    return {"type": "object", "properties": {**fields, "data": text}, "required": [*fields, "data"]}
+
+
+_MESSAGES = [
+    _frame("StreamMessage", id={"type": "string"}),
+    _frame("StreamPing", event={"const": "ping"}),
+]
 
 
 class _GameStream(Response):
@@ -81,7 +93,7 @@ def add_stream_route(api: APIRouter, watches: Watches) -> None:
         response_class=Response,
         responses={
             200: {
-                "description": "Server-sent events. The schema is that of each `data` field.",
+                "description": "Server-sent events. The schema is that of each message.",
                 "content": {"text/event-stream": {"schema": {"anyOf": _MESSAGES}}},
             },
             204: {"description": "The game is finished and you have seen all of it."},

@@ -1,0 +1,106 @@
+"""Metrics, logs, proxies and workers."""
+
+import logging
+import os
+import re
+import signal
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+from prometheus_client.parser import text_string_to_metric_families
+
+from poker_dice.server.logs import DiscreetFormatter
+from tests.support.playing import Seat, at_once, ok
+from tests.support.servers import Server, http_client, wait_until
+
+
+def measured(http, name, **labels):
+    return sum(
+        sample.value
+        for family in text_string_to_metric_families(http.get("/metrics").text)
+        for sample in family.samples
+        if sample.name == f"poker_dice_{name}" and labels.items() <= sample.labels.items()
+    )
+
+
+def test_metrics_count_by_route_template(serve):
+    http = serve()
+    seat = Seat.create(http, mode="credits")
+    for key in ("once", "once", "too late"):
+        seat.send("roll", key=key)
+    seat.play("quit")
+    http.get("/nowhere")
+    roll = {"route": "/games/{id}/roll"}
+    assert measured(http, "requests_total", **roll, method="POST", status="200") == 2
+    assert measured(http, "requests_total", **roll, status="409") == 1
+    assert measured(http, "request_seconds_count", **roll) == 3
+    assert measured(http, "requests_total", route="other", status="404") == 1
+    assert measured(http, "games_created_total", ruleset="three-dice", mode="credits") == 1
+    assert measured(http, "games_finished_total", reason="quit") == 1
+    assert (measured(http, "moves_total", move="roll"), measured(http, "moves_total")) == (1, 2)
+
+
+def test_each_request_is_one_log_line_whatever_it_holds(server):
+    before = len(server.log)
+    server.http.get("/a%0Aforged%1B[2J?secret=1", headers={"X-Forwarded-For": "192.0.2.7"})
+    assert re.fullmatch(
+        r"\S+Z INFO 192\.0\.2\.7 GET /a%0Aforged%1B%5B2J 404 [\d.]+ms\n", server.log[before:]
+    )
+
+
+def test_the_access_log_can_be_turned_off(serve, caplog):
+    caplog.set_level(logging.INFO, "poker_dice.access")
+    serve(access_log=False).get("/healthz")
+    serve().get("/readyz")
+    assert [each.args[2] for each in caplog.records if each.name == "poker_dice.access"] == [
+        "/readyz"
+    ]
+
+
+def test_secrets_are_cut_from_tracebacks_too():
+    error = KeyError(f"{'ab' * 16} at postgresql://me:hush@db/x?password=hush")
+    line = DiscreetFormatter().format(logging.makeLogRecord({"exc_info": (KeyError, error, None)}))
+    assert "ababab... at postgresql://me:***@db/x?password=***" in line
+
+
+def test_links_carry_the_path_prefix_and_strangers_cannot_claim_an_address():
+    with Server(root_path="/dice", trusted_proxies="192.0.2.0/24") as server:
+        created = server.http.post("/games", headers={"X-Forwarded-For": "198.51.100.1"})
+        assert created.headers["location"] == f"/dice/games/{created.json()['id']}"
+        assert "127.0.0.1 POST /dice/games 201" in server.log
+        assert ok(server.http.get("/openapi.json"))["servers"] == [{"url": "/dice"}]
+        assert server.http.get("/nowhere").json()["type"] == "/dice/problems/not_found"
+        assert server.http.get("/docs/").headers["location"] == f"{server.url}/dice/docs"
+        links = re.findall(r'(?:src|href)="(.+?)"', server.http.get("/docs").text)
+        assert links
+        assert all(link[0] != "/" and server.http.get(link).is_success for link in links)
+
+
+def test_workers_act_as_one_server_and_their_metrics_add_up(postgres):
+    with Server(store=postgres.new_database(), workers=2) as server, ExitStack() as stack:
+        children = subprocess.check_output(
+            ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"]
+        )
+        workers = [int(pid) for pid in children.split()]
+        seat, streams = Seat.create(server.http), []
+        # With one worker paused, a new connection can only go to the other.
+        for paused in workers:
+            os.kill(paused, signal.SIGSTOP)
+            try:
+                http = stack.enter_context(http_client(server.url))
+                at_once(3, lambda _, http=http: Seat.create(http))
+                streams.append(stack.enter_context(seat.but(http=http).stream()))
+            finally:
+                os.kill(paused, signal.SIGCONT)
+        seat.play("roll")
+        assert [[next(each)["id"], next(each)["id"]] for each in streams] == [["1", "2"]] * 2
+        assert measured(server.http, "games_created_total") == 7
+        assert measured(server.http, "open_streams") == 2
+
+        os.kill(workers[0], signal.SIGKILL)
+        wait_until(lambda: not Path(f"/proc/{workers[0]}").exists())
+        with httpx.Client(base_url=server.url, trust_env=False) as fresh:
+            assert measured(fresh, "open_streams") == 1
+            assert measured(fresh, "games_created_total") == 7

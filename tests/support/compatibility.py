@@ -1,0 +1,73 @@
+"""Finds what in an OpenAPI document would break a client that was written to an earlier one.
+
+It errs on the side of alarm: anything that is neither prose nor known to be harmless must stay.
+"""
+
+_PROSE = {"description", "summary", "title", "examples", "tags"}
+_UPPER_BOUNDS = {"maximum", "maxItems", "maxLength"}
+_LOWER_BOUNDS = {"minimum", "minItems", "minLength"}
+# Their keys are names that we chose, and more may be added.
+_OPEN_MAPS = {"paths", "properties", "responses", "headers", "links", "mapping", "securitySchemes"}
+_METHODS = {"get", "put", "post", "delete", "patch"}
+
+
+def breaking_changes(old, new):
+    def walk(before, after, where, sent, named=False):
+        """`sent` is true of what a client sends, false of what it receives."""
+        if not (isinstance(before, dict) and isinstance(after, dict)):
+            if before != after:
+                yield f"{where} changed from {before!r} to {after!r}"
+            return
+        if not named and "$ref" in before and before["$ref"] == after.get("$ref"):
+            name = before["$ref"].rpartition("/")[2]
+            schemas = (each["components"]["schemas"].get(name) for each in (old, new))
+            yield from walk(*schemas, name, sent)
+            return
+        for key in before.keys() | after.keys():
+            was, now, place = before.get(key), after.get(key), f"{where}/{key}"
+            if named:
+                if key in before:
+                    yield from walk(was, now, place, sent)
+            elif key not in _PROSE:
+                yield from keyword(key, was, now, place, sent)
+
+    def keyword(key, was, now, place, sent):
+        if key in _OPEN_MAPS:
+            yield from walk(was or {}, now or {}, place, sent, named=True)
+        elif key == "parameters" and isinstance(was or now, list):
+            was, now = ({f"{p['in']} {p['name']}": p for p in each or ()} for each in (was, now))
+            yield from walk(was, now, place, True, named=True)
+            yield from (
+                f"{place}/{n} is new and required"
+                for n in now
+                if n not in was and now[n].get("required")
+            )
+        elif key == "requestBody" and was is None:
+            yield from [f"{place} is new and required"] if now.get("required") else ()
+        elif key == "required" and isinstance(was or now, list):
+            was, now = set(was or ()), set(now or ())
+            yield from (
+                f"{place} changed for {name}" for name in (now - was if sent else was - now)
+            )
+        elif key == "enum" and was and now:
+            yield from (f"{place} lost {value}" for value in was if value not in now)
+        elif key in ("anyOf", "oneOf") and was and now:
+            # Events are an open set; any other answer that gains a type surprises its readers.
+            grown = now[: len(was)] if sent or place == "Event/oneOf" else now
+            yield from walk(dict(enumerate(was)), dict(enumerate(grown)), place, sent)
+        elif not (sent and _loosened(key, was, now)) and not (key in _METHODS and was is None):
+            yield from walk(was, now, place, sent or key == "requestBody")
+
+    def outline(document):
+        return {
+            "paths": document["paths"],
+            "securitySchemes": document["components"]["securitySchemes"],
+        }
+
+    return sorted(set(walk(outline(old), outline(new), "", sent=False)))
+
+
+def _loosened(key, was, now):
+    if key not in _UPPER_BOUNDS | _LOWER_BOUNDS or was is None:
+        return False
+    return now is None or (now >= was if key in _UPPER_BOUNDS else now <= was)
