@@ -152,7 +152,7 @@ def test_an_unanswered_move_is_sent_again_after_the_page_was_closed(ann, http):
 
     ann.page.goto(ann.url)
     ann.page.get_by_role("link", name="Resume your game").click()
-    ann.sees("#prompt", "pick the dice")
+    ann.sees("#prompt", "pick dice")
     [roll] = events_of(ann, http, "rolled")
     assert roll["client_seed"] == first.value.post_data_json["client_seed"]
 
@@ -168,7 +168,7 @@ def test_a_game_carries_on_when_the_server_is_back(visit, tmp_path):
     ann.press("Roll")
 
     with Server(store=store, port=first.port) as second:
-        ann.sees("#prompt", "pick the dice")
+        ann.sees("#prompt", "pick dice")
         second.http.post(f"/games/{ann.game_id}/reroll", json={"indices": []})
         ann.sees("#round", "Round 2")
         expect(ann.page.locator("#connection")).to_be_hidden()
@@ -181,7 +181,7 @@ def test_a_refused_stream_is_reopened_where_it_left_off(ann, http):
     ann.open(solo_game(http))
     ann.sees("#connection", "Connection lost")
     http.post(f"/games/{ann.game_id}/roll")
-    ann.sees("#prompt", "pick the dice")
+    ann.sees("#prompt", "pick dice")
     with ann.page.expect_response(lambda answer: answer.ok and "/stream" in answer.url) as stream:
         ann.page.unroute("**/stream?*")
     assert stream.value.url.endswith("?after=2")
@@ -193,7 +193,7 @@ def test_a_silent_stream_is_replaced(visit, http):
     ann.page.clock.install()
     ann.open(solo_game(http))
     http.post(f"/games/{ann.game_id}/roll")
-    ann.sees("#prompt", "pick the dice")
+    ann.sees("#prompt", "pick dice")
     with ann.page.expect_request("**/stream?after=2"):
         ann.page.clock.fast_forward(26_000)
         ann.page.clock.fast_forward(1000)

@@ -77,9 +77,8 @@ def test_a_duel_with_the_bot_shows_each_of_its_moves_once(ann, http):
     expect(ann.page.locator("#history li")).to_have_count(5)
     said = ann.page.evaluate("said.map((node) => node.textContent)")
     moves = [line for line in said if re.match("Bot (bets|rolls|rerolls|keeps)", line)]
-    assert [line.split()[1].replace("keeps", "rerolls") for line in moves] == 5 * [
-        *("bets", "rolls", "rerolls")
-    ]
+    verbs = [line.split()[1].replace("keeps", "rerolls") for line in moves]
+    assert verbs == 5 * ["bets", "rolls", "rerolls"]
     ann.sees_hand("Bot", game_of(ann, http)["players"][1]["hand"])
 
 
@@ -132,7 +131,7 @@ def test_dice_tumble_unless_motion_is_reduced(visit, http, motion, tumbling):
     ann.open(create(http))
     ann.page.evaluate("() => { window.runs = 0; Element.prototype.animate = () => runs++; }")
     ann.press("Roll")
-    ann.sees("#prompt", "pick the dice")
+    ann.sees("#prompt", "pick dice")
     assert ann.page.evaluate("runs") == tumbling
 
 

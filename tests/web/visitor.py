@@ -90,7 +90,7 @@ class Visitor:
     def reroll(self, *indices):
         for index in indices:
             self.page.locator(".die:enabled").nth(index).click()
-        self.press("Reroll 1 die" if len(indices) == 1 else f"Reroll {len(indices)} dice")
+        self.press(f"Reroll {len(indices)}")
 
     def leave(self):
         self.press("Leave", "Leave the game")

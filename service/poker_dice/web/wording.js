@@ -67,7 +67,7 @@ export function describeTurn(game, seats) {
   const prompts = {
     bet: "place your bet.",
     roll: "roll the dice.",
-    reroll: `pick the dice to throw again. ${count(left, "reroll")} left.`,
+    reroll: `pick dice to throw again (${count(left, "reroll")} left).`,
   };
   return `${name}, ${prompts[game.phase] ?? "it is your turn."}`;
 }

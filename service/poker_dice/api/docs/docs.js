@@ -3,11 +3,13 @@
 const invites = new Map();
 
 function fillInGameId(id) {
-  const paths = ui.specSelectors.specJson().get("paths").toJS();
-  for (const [path, methods] of Object.entries(paths)) {
+  for (const [path, methods] of ui.specSelectors.specJsonWithResolvedSubtrees().get("paths")) {
     if (!path.startsWith("/games/{id}")) continue;
-    for (const method of Object.keys(methods)) {
+    for (const [method, operation] of methods) {
       ui.specActions.changeParam([path, method], "id", "path", id);
+      // What a reader has typed is kept apart, by the parameter's identity, and would win.
+      const parameter = operation.get("parameters").find((each) => each.get("name") === "id");
+      ui.specActions.changeParamByIdentity([path, method], parameter, id);
     }
   }
 }

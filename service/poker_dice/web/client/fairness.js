@@ -12,12 +12,12 @@ export function obstacleToCheck({ fairness }) {
   return fairness.scheme === SCHEME ? null : `This page cannot check ${fairness.scheme} dice.`;
 }
 
-/** A list of `{ passed, text }`. `commitment` and `throws` are what this browser saw in play. */
-export async function checkDice(game, events, { commitment, throws = {} }) {
+/** A list of `{ passed, text }`. The last argument is what this browser saved in play. */
+export async function checkDice(game, events, { commitment, late, throws = {} }) {
   const pairs = game.fairness.server_seed.match(/../g);
   const serverSeed = Uint8Array.from(pairs, (pair) => parseInt(pair, 16));
   return [
-    await checkCommitment(serverSeed, commitment),
+    await checkCommitment(serverSeed, commitment, late),
     await checkThrows(serverSeed, game, events),
     checkOwnThrows(events, throws),
   ];
@@ -26,11 +26,14 @@ export async function checkDice(game, events, { commitment, throws = {} }) {
 const passed = (text) => ({ passed: true, text });
 const failed = (text) => ({ passed: false, text });
 
-async function checkCommitment(serverSeed, commitment) {
+async function checkCommitment(serverSeed, commitment, late) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", serverSeed));
+  const which = late
+    ? "its commitment, which this browser saw only after the game"
+    : "the commitment that this browser first saw";
   return toHex(digest) === commitment
-    ? passed("The server's seed matches the commitment that this browser first saw.")
-    : failed("The server's seed does not match the commitment that this browser first saw.");
+    ? passed(`The server's seed matches ${which}.`)
+    : failed(`The server's seed does not match ${which}.`);
 }
 
 async function checkThrows(serverSeed, game, events) {

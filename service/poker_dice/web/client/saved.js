@@ -1,7 +1,7 @@
 // What this browser keeps through a reload. For each game:
 //   seat, token, invite, joinKey   its place in an online game
 //   pending                        a move that has not been answered
-//   commitment, throws             what it saw and sent, for checking the dice
+//   commitment, late, throws       what it saw and sent, for checking the dice
 // Nothing is cached, because another tab may write too.
 
 const PREFIX = "poker-dice:";
@@ -22,8 +22,8 @@ export function forget(id) {
 }
 
 /** Notes a game as the newest, and forgets the oldest. Only the first commitment seen counts. */
-export function noteGame({ id, fairness }) {
-  remember(id, { commitment: recall(id).commitment ?? fairness.commitment });
+export function noteGame({ id, fairness: { commitment, server_seed: revealed } }) {
+  if (!recall(id).commitment) remember(id, { commitment, late: revealed !== null });
   const ids = [id, ...(read("games") ?? []).filter((other) => other !== id)];
   ids.splice(GAMES_KEPT).forEach(forget);
   write("games", ids);

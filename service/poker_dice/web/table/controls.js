@@ -1,7 +1,6 @@
 // The buttons for what the API says a seat may do now, and the keys that press them.
 
 import { byId, html } from "../dom.js";
-import { count } from "../wording.js";
 
 export class Controls {
   #seats;
@@ -57,7 +56,7 @@ export class Controls {
     }
     if (allowed.has("roll")) yield drawButton("Roll", roll, { key: "R", primary: true });
     if (allowed.has("reroll")) {
-      const label = marked.length ? `Reroll ${count(marked.length, "die", "dice")}` : "Reroll";
+      const label = marked.length ? `Reroll ${marked.length}` : "Reroll";
       yield drawButton("Hint", hint, { key: "H" });
       yield drawButton("Keep hand", keep, { key: "K" });
       yield drawButton(label, reroll, { key: "R", primary: true, disabled: !marked.length });
