@@ -1,0 +1,27 @@
+"""`make bench`, or `make bench ARGS="scoring moves"` for some parts. It needs Linux, two cores,
+wrk, PostgreSQL and Node."""
+
+import os
+import shutil
+import sys
+
+from tests.benchmarks import bot, load, memory, speed
+from tests.support.postgres import find_programs
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(speed.scoring, speed.moves, speed.advice, speed.growth),
+        *(memory.tables, memory.games, memory.streams, memory.full, memory.soak),
+        bot.bot,
+    )
+}
+
+chosen = sys.argv[1:] or list(PARTS)
+if not PARTS.keys() >= set(chosen):
+    sys.exit(f"The parts are: {' '.join(PARTS)}")
+if not (shutil.which("wrk") and shutil.which("npm") and find_programs()):
+    sys.exit("On Debian or Ubuntu, first: apt-get install wrk postgresql nodejs npm")
+os.sched_setaffinity(0, {load.LOAD_CORE})
+for name in chosen:
+    PARTS[name]()

@@ -1,0 +1,13 @@
+-- Posts each line of a file in turn.
+local requests, at = {}, 0
+
+function init(args)
+  for body in io.lines(args[1]) do
+    requests[#requests + 1] = wrk.format("POST", nil, nil, body)
+  end
+end
+
+function request()
+  at = at % #requests + 1
+  return requests[at]
+end

@@ -1,0 +1,46 @@
+"""Starting what the service is measured against. Each gives its port."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from tests.benchmarks.load import CONNECTIONS, HERE, PINNED
+from tests.support.servers import ROOT, wait_until
+
+BOARDGAME = HERE / "rivals" / "boardgame"
+
+
+def on_uvicorn(name, *options):
+    app = f"tests.benchmarks.rivals.{name}:app"
+    quiet = ["--no-access-log", "--log-level=error", "--lifespan=off", "--no-server-header"]
+    return _running([sys.executable, "-m", "uvicorn", app, *quiet, *options, "--port"], ROOT)
+
+
+def boardgame_moves(seconds):
+    """Moves per second on a server of its own: it slows as its games' logs pile up."""
+    if not (BOARDGAME / "node_modules").exists():
+        subprocess.check_call(["npm", "install", "--silent", "--no-package-lock"], cwd=BOARDGAME)
+    with _running(["node", "server.js"], BOARDGAME) as port:
+        load = ["node", "load.js", str(port), str(CONNECTIONS), str(seconds)]
+        # The first run warms up Node's compiler.
+        return max(float(subprocess.check_output(load, cwd=BOARDGAME)) for _ in range(2))
+
+
+@contextmanager
+def _running(command, folder):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    production = os.environ | {"NODE_ENV": "production"}
+    with subprocess.Popen([*PINNED, *command, str(port)], cwd=folder, env=production) as process:
+        try:
+            wait_until(listening)
+            yield port
+        finally:
+            process.kill()
