@@ -21,7 +21,7 @@ export function showHint(advice, game, ruleset) {
 }
 
 function describeValue(goal, value, { players }) {
-  if (goal === "payout") return `That makes ${signed(Number(value.toFixed(2)))} credits on average.`;
+  if (goal === "payout") return `That nets ${signed(Number(value.toFixed(2)))} credits on average.`;
   const against = players.length > 1 ? "the round" : "against a perfect opponent";
   return `That wins ${against} ${percent(value)} of the time, counting a tie as half.`;
 }
