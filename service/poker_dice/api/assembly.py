@@ -6,9 +6,9 @@ from functools import cache, partial
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.cors import CORSMiddleware
 from starlette.types import Lifespan
 
+from poker_dice.api.cors import Cors
 from poker_dice.api.errors import ProblemMiddleware, answer_router_error
 from poker_dice.api.metrics import Metrics
 from poker_dice.api.observing import ObservingMiddleware
@@ -24,8 +24,6 @@ from poker_dice.api.routes.stream import add_stream_route
 from poker_dice.api.routing import JsonRoute
 from poker_dice.play.games import Games
 from poker_dice.play.watching import Watches
-
-_EXPOSED = ("ETag", "Location", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "Date")
 
 
 def create_api(
@@ -47,14 +45,7 @@ def create_api(
         telemetry={"tracing": False, "metrics": False, "logs": False},
         middleware=[
             Middleware(ObservingMiddleware, metrics, access_log),
-            Middleware(
-                CORSMiddleware,
-                allow_origins=cors_origins,
-                allow_methods=["*"],
-                allow_headers=["*"],
-                expose_headers=_EXPOSED,
-                max_age=7200,
-            ),
+            Middleware(Cors, cors_origins),
             Middleware(ProblemMiddleware),
         ],
     )

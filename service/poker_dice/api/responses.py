@@ -1,14 +1,10 @@
 """Answers on the wire."""
 
-from pydantic_core import to_json
+import orjson
 from starlette.responses import Response
 
 from poker_dice.api import answers
 from poker_dice.api.parameters import etag
-
-
-def write_json(answer: object) -> bytes:
-    return to_json(answer)
 
 
 class JsonResponse(Response):
@@ -17,7 +13,7 @@ class JsonResponse(Response):
     media_type = "application/json"
 
     def render(self, content: object) -> bytes:
-        return content if isinstance(content, bytes) else write_json(content)
+        return content if isinstance(content, bytes) else orjson.dumps(content)
 
 
 def game_response(game: answers.Game, *, status: int = 200, replayed: bool = False) -> JsonResponse:

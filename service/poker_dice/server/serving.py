@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from poker_dice.api.metrics import SHARED_FOLDER
@@ -47,7 +49,7 @@ def serve(settings: Settings) -> None:
 
 def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(create_app, settings),
+        partial(_lasting_app, settings),
         factory=True,
         workers=settings.workers,
         http=GuardedConnection,
@@ -61,6 +63,13 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
+
+
+def _lasting_app(settings: Settings) -> ASGIApp:
+    app = create_app(settings)
+    # What exists now stays for good, so the garbage collector need not keep walking it.
+    gc.freeze()
+    return app
 
 
 def _listen(settings: Settings) -> socket.socket:

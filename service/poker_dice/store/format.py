@@ -4,11 +4,12 @@ Every key is spelled out here, so that renaming a field elsewhere cannot change 
 A change to any of it needs a new format version and a migration in `schema.py`.
 """
 
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic_core import from_json, to_json
+import orjson
 
 from poker_dice.game import events
 from poker_dice.game.events import Event, Fact, Step
@@ -48,7 +49,7 @@ def write_rules(ruleset: Ruleset) -> str:
 
 @lru_cache(maxsize=32)
 def read_rules(text: str) -> Ruleset:
-    data = from_json(text)
+    data = orjson.loads(text)
     ruleset = Ruleset(
         id=data["id"],
         name=data["name"],
@@ -79,7 +80,7 @@ def write_setup(setup: Setup) -> str:
 
 
 def read_setup(game_id: str, rules: str, text: str) -> Setup:
-    data = from_json(text)
+    data = orjson.loads(text)
     return Setup(
         id=game_id,
         ruleset=read_rules(rules),
@@ -99,7 +100,7 @@ def write_state(game: Game) -> str:
 
 
 def read_state(setup: Setup, text: str) -> Game:
-    return _read_state(setup, from_json(text))
+    return _read_state(setup, orjson.loads(text))
 
 
 def write_event(event: Event) -> str:
@@ -112,7 +113,7 @@ def write_event(event: Event) -> str:
 def read_events(texts: Iterable[str], after: int) -> list[Event]:
     return [
         Event(seq, data["at"], data["round"], data["seat"], _read_fact(data))
-        for seq, data in enumerate(map(from_json, texts), after + 1)
+        for seq, data in enumerate(map(orjson.loads, texts), after + 1)
     ]
 
 
@@ -122,13 +123,14 @@ def write_retry(request: str, step: Step) -> str:
 
 def read_retry(setup: Setup, text: str) -> tuple[str, int, Game]:
     """The request's digest, the version before it and the game after it."""
-    data = from_json(text)
+    data = orjson.loads(text)
     return data["request"], data["after"], _read_state(setup, data["state"])
 
 
 def _text(data: _Json) -> str:
+    text = orjson.dumps(data).decode()
     # ASCII, so that any name fits a database of any encoding.
-    return to_json(data, ensure_ascii=True).decode()
+    return text if text.isascii() else json.dumps(data, separators=(",", ":"))
 
 
 def _state(game: Game) -> _Json:

@@ -10,6 +10,7 @@ from poker_dice.api.describing import BODY_PROBLEMS, examples, problems
 from poker_dice.api.requests import BatchRequest, CompareRequest, ScoreRequest
 from poker_dice.api.responses import JsonResponse
 from poker_dice.api.views.hands import show_comparison, show_score
+from poker_dice.api.views.written_scores import write_scores
 from poker_dice.rules.catalog import choose_ruleset
 from poker_dice.rules.checks import hand_flaws
 from poker_dice.rules.refusal import refuse_any
@@ -46,8 +47,12 @@ def add_scoring_routes(api: APIRouter) -> None:
     )
     async def score_batch(body: Annotated[BatchRequest, _BATCH]) -> JsonResponse:
         """Up to 10,000 hands of one ruleset, answered in order."""
-        ruleset = _checked(body)
-        return JsonResponse({"scores": [show_score(ruleset, hand) for hand in body.hands]})
+        try:
+            scores = write_scores(choose_ruleset(body.ruleset), body.hands)
+        except KeyError:
+            _checked(body)  # says which hands; looking at each first would double the time
+            raise
+        return JsonResponse(b'{"scores":[%b]}' % scores)
 
     @api.post("/compare", tags=["Score"], summary="Compare hands", responses=refusals)
     async def compare(body: Annotated[CompareRequest, _RIVALS]) -> answers.Comparison:

@@ -8,13 +8,13 @@ import asyncio
 from contextlib import aclosing
 from typing import Annotated
 
+import orjson
 from fastapi import APIRouter, Header, Query, Response
 from starlette.types import Receive, Scope, Send
 
 from poker_dice.api import answers
 from poker_dice.api.describing import GAME_PROBLEMS, problems
 from poker_dice.api.parameters import GameId, resume_point
-from poker_dice.api.responses import write_json
 from poker_dice.api.views.games import show_events, show_game, show_time
 from poker_dice.game.events import Step
 from poker_dice.game.state import Game
@@ -77,11 +77,11 @@ async def _follow(watch: Watch, game: Game, receive: Receive, send: Send) -> Non
 async def _write(send: Send, message: Step | Ping) -> None:
     if isinstance(message, Ping):
         ping: answers.StreamPing = {"time": show_time(message.at)}
-        frame = b"event: ping\ndata: %b\n\n" % write_json(ping)
+        frame = b"event: ping\ndata: %b\n\n" % orjson.dumps(ping)
     else:
         game, events = message
         data: answers.StreamMessage = {"game": show_game(game), "events": show_events(game, events)}
-        frame = b"id: %d\ndata: %b\n\n" % (game.version, write_json(data))
+        frame = b"id: %d\ndata: %b\n\n" % (game.version, orjson.dumps(data))
     await send({"type": "http.response.body", "body": frame, "more_body": True})
 
 
