@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check format openapi bench pins
+.PHONY: run test check check-install format openapi bench pins
 
 run: .venv/run-ready
 	$(BIN)/poker-dice serve $(ARGS)
@@ -14,6 +14,9 @@ check: .venv/dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-install: .venv/dev-ready
+	$(BIN)/pytest tests/installing.py
 
 format: .venv/dev-ready
 	$(BIN)/ruff check --fix-only .

@@ -1,0 +1,31 @@
+services:
+  poker-dice:
+    build: .
+    ports:
+      - "127.0.0.1:8000:8000"
+    environment:
+      POKER_DICE_STORE: postgresql://dice@database/dice
+      # Apart from the URL, so that a password needs no escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-dice}
+    depends_on:
+      database:
+        condition: service_healthy
+    restart: unless-stopped
+
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: dice
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-dice}
+    volumes:
+      - games:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while the image first sets itself up, it answers on its Unix socket only.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=dice"]
+      interval: 2s
+      timeout: 5s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  games:
