@@ -3,17 +3,20 @@
 from typing import Annotated
 
 import pytest
-from fastapi import APIRouter, Cookie, Depends, FastAPI, Header, HTTPException
+from fastapi import APIRouter, Cookie, Depends, FastAPI, Header
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.routing import APIRoute
 
-from poker_dice.api.routing import JsonRoute
+from poker_dice.api.errors import ProblemMiddleware
+from poker_dice.api.routing import JsonRoute, RouteIndex
 from poker_dice.app import create_app
+from poker_dice.play.access import InvalidInvite
 from tests.support.servers import served
 
 
 async def guard(password: Annotated[str | None, Header()] = None):
     if password != "open":
-        raise HTTPException(403)
+        raise InvalidInvite("No.")
 
 
 async def through_another(_: Annotated[None, Depends(guard)]):
@@ -33,6 +36,8 @@ def test_every_route_of_the_api_is_on_the_one_path():
 def test_a_guard_runs_wherever_it_is_declared(place):
     guards = [Depends(through_another)]
     app = FastAPI(dependencies=guards if place == "app" else None)
+    app.add_middleware(RouteIndex, app.routes)
+    app.add_middleware(ProblemMiddleware)
     router = APIRouter() if place == "router" else app.router
     router.route_class = JsonRoute
     endpoint = through_another if place == "argument" else plain
@@ -42,6 +47,14 @@ def test_a_guard_runs_wherever_it_is_declared(place):
     with served(app) as http:
         assert http.get("/").status_code == 403
         assert http.get("/", headers={"password": "open"}).status_code == 200
+
+
+def test_middleware_added_to_the_app_runs_before_its_routes():
+    app = create_app()
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["dice.example"])
+    with served(app) as http:
+        assert http.post("/games").status_code == 400
+        assert http.post("/games", headers={"Host": "dice.example"}).status_code == 201
 
 
 def synchronous():

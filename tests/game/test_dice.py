@@ -30,7 +30,7 @@ def test_throws_match_the_reference_values(ruleset, round, seat, throw, client_s
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_each_face_comes_from_equally_many_bytes(ruleset):
-    faces = Counter(dice_from(range(256), ruleset.sides))
+    faces = Counter(dice_from(bytes(range(256)), ruleset.sides))
     assert faces == dict.fromkeys(range(1, ruleset.sides + 1), 256 // ruleset.sides)
 
 

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.types import Lifespan
 
 from poker_dice.api.cors import Cors
@@ -21,7 +20,7 @@ from poker_dice.api.routes.pages import add_page_routes
 from poker_dice.api.routes.rulesets import add_ruleset_routes
 from poker_dice.api.routes.scoring import add_scoring_routes
 from poker_dice.api.routes.stream import add_stream_route
-from poker_dice.api.routing import JsonRoute
+from poker_dice.api.routing import JsonRoute, RouteIndex
 from poker_dice.play.games import Games
 from poker_dice.play.watching import Watches
 
@@ -43,12 +42,12 @@ def create_api(
         exception_handlers={HTTPException: answer_router_error},
         # Traces would hold whole game ids, and asking whether they are on costs each request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        middleware=[
-            Middleware(ObservingMiddleware, metrics, access_log),
-            Middleware(Cors, cors_origins),
-            Middleware(ProblemMiddleware),
-        ],
     )
+    # Innermost first, so whatever is added later runs before any route is found.
+    app.add_middleware(RouteIndex, app.routes)
+    app.add_middleware(ProblemMiddleware)
+    app.add_middleware(Cors, cors_origins)
+    app.add_middleware(ObservingMiddleware, metrics, access_log)
     # Straight onto the app's router: `include_router` would put FastAPI's own handler back.
     api = app.router
     api.route_class = JsonRoute

@@ -23,8 +23,8 @@ class MalformedJson(Refusal):
         self.column = column
 
 
-async def read_body(receive: Receive, declared_length: str | None) -> bytes:
-    if declared_length and declared_length.isdecimal() and int(declared_length) > MAX_BODY_BYTES:
+async def read_body(receive: Receive, declared_length: bytes | None) -> bytes:
+    if declared_length and declared_length.isdigit() and int(declared_length) > MAX_BODY_BYTES:
         raise BodyTooLarge
     body = bytearray()
     while True:

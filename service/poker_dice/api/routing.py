@@ -5,11 +5,11 @@ Its general request handler is replaced with this one, which reads bodies as the
 works out at start-up what FastAPI works out at each request.
 
 It calls every dependency. A route that uses what it does not support fails at start-up, so a
-guard is never skipped in silence.
+guard is never skipped in silence. A guard says no by raising a Refusal.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from fastapi.dependencies.models import Dependant
@@ -17,8 +17,8 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Match
-from starlette.types import Receive, Scope, Send
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from poker_dice.api.body import decode_json, read_body
 from poker_dice.api.invalid import body_flaws, parameter_flaw
@@ -30,7 +30,7 @@ class _Parameter(NamedTuple):
     argument: str
     place: str
     name: str
-    key: str
+    header: bytes
     default: object
     validate: Callable[[str], object]
 
@@ -52,7 +52,7 @@ class _Call:
                 field.name,
                 place,
                 field.alias,
-                field.alias.lower() if place == "header" else field.alias,
+                field.alias.lower().encode(),
                 field.default,
                 _validator(field),
             )
@@ -64,7 +64,7 @@ class _Call:
             for field in fields
         ]
 
-    async def __call__(self, request: Request, headers: dict[str, str], body: bytes) -> Any:
+    async def __call__(self, request: Request, headers: dict[bytes, bytes], body: bytes) -> Any:
         arguments: dict[str, object] = {}
         for argument, model in self._bodies:
             given = decode_json(body)
@@ -72,11 +72,11 @@ class _Call:
                 arguments[argument] = model.model_validate({} if given is None else given)
             except ValidationError as error:
                 raise InvalidRequest(*body_flaws(error, model)) from None
-        for argument, place, name, key, default, validate in self._parameters:
+        for argument, place, name, header, default, validate in self._parameters:
             if place == "header":
-                text = headers.get(key)
+                text = headers[header].decode("latin-1") if header in headers else None
             else:
-                text = (request.path_params if place == "path" else request.query_params).get(key)
+                text = (request.path_params if place == "path" else request.query_params).get(name)
             try:
                 arguments[argument] = default if text is None else validate(text)
             except ValidationError as error:
@@ -93,30 +93,53 @@ class _Call:
 class JsonRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
-        self._ending = self.path_format.rpartition("}")[2]
         self._call = _Call(self.dependant)
         self.app = self._serve
 
-    def matches(self, scope: Scope) -> tuple[Match, Scope]:
-        # The router tries each route in turn, and this rules most of them out at once.
-        if not scope["path"].endswith(self._ending):
-            return Match.NONE, {}
-        return super().matches(scope)
-
-    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        head = scope["method"] == "HEAD" and "GET" in (self.methods or ())
-        await (self.app if head else super().handle)(scope, receive, send)
-
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers: dict[str, str] = {}
-        for raw_name, raw_value in scope["headers"]:
-            name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
-            headers[name] = f"{headers[name]}, {value}" if name in headers else value
-        body = await read_body(receive, headers.get("content-length"))
+        headers = _by_name(scope["headers"])
+        body = await read_body(receive, headers.get(b"content-length"))
         answer = await self._call(Request(scope, receive), headers, body)
         if not isinstance(answer, Response):
             answer = JsonResponse(answer, self.status_code or 200)
         await answer(scope, receive, send)
+
+
+class RouteIndex:
+    """The innermost middleware: finds a JsonRoute by its method and the last part of its path.
+
+    The router would try each route in turn, behind two layers that a JsonRoute does not use. It
+    still gets every request that is not found here.
+    """
+
+    def __init__(self, app: ASGIApp, routes: Sequence[BaseRoute]) -> None:
+        self._router = app
+        self._routes: dict[tuple[str, str], list[JsonRoute]] = {}
+        for route in routes:
+            if isinstance(route, JsonRoute):
+                last = "{}" if route.path.endswith("}") else route.path.rpartition("/")[2]
+                methods = route.methods or set()
+                for method in {*methods, "HEAD"} if "GET" in methods else methods:
+                    self._routes.setdefault((method, last), []).append(route)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            path = scope["path"].removeprefix(scope.get("root_path", ""))
+            for last in (path.rpartition("/")[2], "{}"):
+                for route in self._routes.get((scope["method"], last), ()):
+                    if found := route.path_regex.fullmatch(path):
+                        scope["route"], scope["path_params"] = route, found.groupdict()
+                        await route.app(scope, receive, send)
+                        return
+        await self._router(scope, receive, send)
+
+
+def _by_name(lines: list[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
+    """A repeated header counts as one, with commas between its values."""
+    headers: dict[bytes, bytes] = {}
+    for name, value in lines:
+        headers[name] = headers[name] + b", " + value if name in headers else value
+    return headers
 
 
 def _unsupported(dependant: Dependant) -> str | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from functools import cache
 
 from poker_dice.rules.ruleset import Dice, Ruleset
 
@@ -17,17 +17,21 @@ def server_seed_from(seed: str) -> bytes:
     return hashlib.sha256(seed.encode()).digest()
 
 
-def dice_from(source: Iterable[int], sides: int) -> list[int]:
-    # The last, incomplete run of bytes would favour the low faces.
-    limit = 256 - 256 % sides
-    return [byte % sides + 1 for byte in source if byte < limit]
+def dice_from(source: bytes, sides: int) -> bytes:
+    return source.translate(*_byte_mapping(sides))
+
+
+@cache
+def _byte_mapping(sides: int) -> tuple[bytes, bytes]:
+    """Each byte's die, and the bytes to drop: the last, short run would favour low faces."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
 def throw_values(
     ruleset: Ruleset, server_seed: bytes, round: int, seat: int, throw: int, client_seed: str
 ) -> Dice:
     """A value for every position. A reroll takes only those at its indices."""
-    values: list[int] = []
+    values = b""
     block = 0
     while len(values) < ruleset.dice_count:
         message = f"{round}:{seat}:{throw}:{block}:{client_seed}".encode()

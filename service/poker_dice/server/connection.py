@@ -11,6 +11,7 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from poker_dice.app import END_STREAMS
+from poker_dice.server.outbox import Outbox
 
 STALL_SECONDS = 10.0
 MAX_HEAD_BYTES = 64 * 1024
@@ -50,6 +51,7 @@ class GuardedConnection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.transport = Outbox(transport, self.loop)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             transport.get_extra_info("socket").setsockopt(
                 socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENT_PEER_MILLISECONDS

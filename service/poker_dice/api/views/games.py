@@ -10,7 +10,12 @@ from poker_dice.game import dice, events
 from poker_dice.game.legality import actions, max_bet
 from poker_dice.game.state import MIN_BET, Game, Mode, Phase, RoundResult
 from poker_dice.rules.comparing import compare
+from poker_dice.rules.ruleset import Ruleset
 from poker_dice.rules.scoring import score
+
+# A move shows one hand up to four times, and the next move shows the round again. What is cached
+# is shared, so nothing may change an answer's parts.
+_score = lru_cache(maxsize=1024)(show_score)
 
 
 def show_game(game: Game) -> answers.Game:
@@ -31,7 +36,7 @@ def show_game(game: Game) -> answers.Game:
         "turn_deadline": None if game.turn_deadline is None else show_time(game.turn_deadline),
         "bet_limits": {"min": MIN_BET, "max": max_bet(game, turn or 0)} if betting else None,
         "players": [_player(game, seat) for seat in range(len(game.players))],
-        "last_round": None if game.last_round is None else _round(game, game.last_round),
+        "last_round": None if game.last_round is None else _round(setup.ruleset, game.last_round),
         "result": None if result is None else {"reason": result.reason, "winner": result.winner},
         "next_game_id": game.next_game_id,
         "fairness": {
@@ -49,6 +54,7 @@ def show_events(game: Game, history: Iterable[events.Event]) -> list[answers.Eve
     return [_event(game, event) for event in history]
 
 
+@lru_cache(maxsize=256)
 def show_time(milliseconds: int) -> str:
     seconds, rest = divmod(milliseconds, 1000)
     return f"{_to_the_second(seconds)}.{rest:03}Z"
@@ -70,16 +76,15 @@ def _player(game: Game, seat: int) -> answers.Player:
         "rounds_won": None if solo else player.rounds_won,
         "actions": actions(game, seat),
         "rerolls_left": game.rerolls_left if seat == game.turn else 0,
-        "hand": None if player.dice is None else show_score(game.setup.ruleset, player.dice),
+        "hand": None if player.dice is None else _score(game.setup.ruleset, player.dice),
     }
 
 
-def _round(game: Game, result: RoundResult) -> answers.RoundResult:
-    hands = [show_score(game.setup.ruleset, hand) for hand in result.hands]
+@lru_cache(maxsize=1024)
+def _round(ruleset: Ruleset, result: RoundResult) -> answers.RoundResult:
+    hands = [_score(ruleset, hand) for hand in result.hands]
     if len(hands) > 1:
-        explanation = compare(
-            [score(game.setup.ruleset, hand) for hand in result.hands]
-        ).explanation
+        explanation = compare([score(ruleset, hand) for hand in result.hands]).explanation
     elif result.credit_changes is None:
         explanation = f"{hands[0]['description']}."
     else:
@@ -102,19 +107,19 @@ def _event(game: Game, event: events.Event) -> answers.Event:
     base: answers.EventBase = {"seq": seq, "at": show_time(at), "round": round, "seat": seat}
     match fact:
         case events.Rolled():
-            hand, seed = show_score(game.setup.ruleset, fact.dice), fact.client_seed
+            hand, seed = _score(game.setup.ruleset, fact.dice), fact.client_seed
             return answers.RolledEvent(type="rolled", **base, hand=hand, throw=0, client_seed=seed)
         case events.Rerolled():
             return answers.RerolledEvent(
                 type="rerolled",
                 **base,
-                hand=show_score(game.setup.ruleset, fact.dice),
+                hand=_score(game.setup.ruleset, fact.dice),
                 throw=fact.throw,
                 client_seed=fact.client_seed,
                 indices=fact.indices,
             )
         case events.RoundSettled():
-            result = _round(game, fact.result)
+            result = _round(game.setup.ruleset, fact.result)
             return answers.RoundSettledEvent(
                 type="round_settled", seq=seq, at=base["at"], seat=seat, **result
             )

@@ -1,0 +1,44 @@
+"""Sending what one turn of the event loop wrote to a connection as one packet."""
+
+import asyncio
+
+_MOST_HELD_BACK = 16 * 1024
+
+
+class Outbox(asyncio.Transport):
+    """Stands between uvicorn's response and the real transport.
+
+    uvicorn writes a response's head and body apart, which costs two system calls and two packets.
+    Putting the writes after the turn's other requests also keeps those in the processor's cache.
+    """
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport = transport
+        self._loop = loop
+        self._pieces: list[bytes | bytearray | memoryview] = []
+
+    def write(self, data: bytes | bytearray | memoryview) -> None:
+        if not self._pieces:
+            self._loop.call_soon(self._flush)
+        self._pieces.append(data)
+        # A large answer goes at once, so that it counts toward the limits on unread answers.
+        if len(data) > _MOST_HELD_BACK:
+            self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def is_closing(self) -> bool:
+        return self._transport.is_closing()
+
+    def get_write_buffer_size(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def _flush(self) -> None:
+        pieces, self._pieces = self._pieces, []
+        if pieces and not self._transport.is_closing():
+            self._transport.writelines(pieces)
