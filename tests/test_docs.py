@@ -41,6 +41,10 @@ def test_the_odds_table_and_the_worked_example_are_the_services(http):
     assert rows == [(str(each["indices"]), each["exact"]) for each in options[:3]]
 
 
+def test_the_typescript_example_is_the_one_that_is_tested():
+    assert blocks("docs/api.md", "ts") == [page("tests/web/typescript/play.ts")]
+
+
 def test_every_setting_is_described():
     text = page("docs/running.md")
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in text] == []
