@@ -4,7 +4,7 @@ import pytest
 
 from poker_dice.play.repository import StoreUnavailable
 from poker_dice.store.memory import MemoryRepository
-from tests.support.playing import ONLINE, Seat, at_once, faults, ok, play_on, refusal
+from tests.support.playing import ONLINE, Seat, at_once, faults, ok, online_duel, play_on, refusal
 
 
 def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
@@ -182,7 +182,7 @@ def test_a_rematch_is_one_new_game_with_the_same_options_less_the_seed(http):
     assert differing == {"id", "fairness", "created_at", "expires_at"}
 
 
-def test_a_rematch_cut_off_between_its_two_saves_is_finished_by_asking_again(serve):
+def test_a_rematch_cut_off_between_its_two_saves_is_finished_by_asking_again(serve, clock):
     class FailsOnce(MemoryRepository):
         failed = False
 
@@ -192,10 +192,12 @@ def test_a_rematch_cut_off_between_its_two_saves_is_finished_by_asking_again(ser
                 raise StoreUnavailable("Cut off.")
             await super().save(step, retry)
 
-    seat = Seat.create(serve(FailsOnce(2**20)))
+    seat, _ = online_duel(serve(FailsOnce(2**20)), turn_seconds=30)
     seat.play("quit")
     assert refusal(seat.send("rematch")) == (503, "store_unavailable")
-    assert seat.play("rematch")["id"] == seat.game["next_game_id"]
+    clock.advance(60)
+    following = seat.play("rematch")
+    assert (following["id"], following["phase"]) == (seat.game["next_game_id"], "bet")
 
 
 def test_a_game_expires_unless_a_move_renews_it(serve, clock):

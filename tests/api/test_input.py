@@ -152,7 +152,8 @@ def test_what_is_not_json_is_refused_with_its_line_and_column(http, body, line, 
         '{"dice": [' + "9" * 100_000 + "]}",
         json.dumps({"dice": "x" * 500_000}),
         json.dumps({"x" * 500_000: 1}),
-        json.dumps({f"field{n}": 1 for n in range(5000)}),
+        json.dumps({f"few{n}": 1 for n in range(100)}),
+        json.dumps({f"many{n}": 1 for n in range(50_000)}),
         json.dumps({"dice": ["x"] * 100_000}),
         '{"\\ud800": "\\udfff", "ruleset": "\\udfff"}',
     ],
@@ -174,6 +175,14 @@ def test_a_body_may_be_one_mebibyte_and_no_more(http, chunked):
     too_large = send(2**20 + 1)
     assert refusal(too_large) == (413, "body_too_large")
     assert too_large.headers["access-control-allow-origin"] == "*"
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_request_that_offers_an_upgrade_keeps_its_body(http, chunked):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    for body in (b'{"mode": "duel"}', b'{"mode": "credits"}'):
+        game = ok(http.post("/games", content=iter([body]) if chunked else body, headers=offer))
+        assert game["mode"] == json.loads(body)["mode"]
 
 
 def test_unknown_paths_and_methods_are_problems_too(http):

@@ -1,11 +1,11 @@
 """Clients that send too much, send too slowly or never read, under a cap on memory."""
 
-import json
+import re
 import resource
-import select
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +19,10 @@ IMPATIENT = (
     "from poker_dice.server import connection; connection.STALL_SECONDS = 1.5;"
     "from poker_dice.cli import main; main()",
 )
-BATCH = json.dumps({"hands": [[1, 2, 3, 4, 5]] * 10_000}).encode()
+
+
+class Client(socket.socket):
+    server_port = None
 
 
 def head(path, length):
@@ -44,7 +47,8 @@ def connect():
     with ExitStack() as stack:
 
         def open_and_send(server, data=b""):
-            client = stack.enter_context(socket.socket())
+            client = stack.enter_context(Client())
+            client.server_port = server.port
             client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             client.settimeout(30)
             client.connect(("127.0.0.1", server.port))
@@ -56,12 +60,15 @@ def connect():
 
 
 def is_dropped(client):
-    """Finds out without reading. A write brings the reset that unread data holds back."""
+    """Asks the kernel about the server's end. A read or a write would change what is tested."""
+    ends = rf":{client.server_port:04X} \w+:{client.getsockname()[1]:04X} 01 "
+    return not re.search(ends, Path("/proc/net/tcp").read_text())
+
+
+def drip(client):
     with suppress(ConnectionError):
         client.send(b"\r\n")
-    poll = select.poll()
-    poll.register(client, select.POLLRDHUP)
-    return bool(poll.poll(0))
+    return is_dropped(client)
 
 
 def assert_serving(server):
@@ -90,8 +97,9 @@ def test_many_deeply_nested_bodies_are_refused(impatient):
 @pytest.mark.parametrize("start", [b"", head(b"/score", 2**20)], ids=["no request", "a body"])
 def test_a_drip_is_dropped_while_others_are_served(impatient, connect, start):
     client = connect(impatient, start)
+    assert not is_dropped(client)
     assert_serving(impatient)
-    assert wait_until(lambda: is_dropped(client))
+    assert wait_until(lambda: drip(client))
 
 
 def test_a_request_in_pieces_and_an_idle_stream_are_left_alone(impatient, connect):
@@ -100,14 +108,16 @@ def test_a_request_in_pieces_and_an_idle_stream_are_left_alone(impatient, connec
         next(messages)
         pieces = iter([b'{"dice": [1, 1', b", 1, 1, 1]}"])
         assert ok(impatient.http.post("/score", content=pieces))["rank"] == 7
-        drip = connect(impatient)
-        wait_until(lambda: is_dropped(drip))
+        silent = connect(impatient)
+        wait_until(lambda: is_dropped(silent))
         seat.play("roll")
         assert next(messages)["id"] == "2"
 
 
 def test_a_reader_that_never_reads_is_dropped(impatient, connect):
-    client = connect(impatient, (head(b"/score/batch", len(BATCH)) + BATCH) * 4)
+    client = connect(
+        impatient, b"GET /swagger-ui/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 8
+    )
     assert_serving(impatient)
     assert wait_until(lambda: is_dropped(client))
 
@@ -126,8 +136,12 @@ def test_a_stream_that_is_never_read_holds_up_no_move_and_is_dropped(impatient, 
 
 
 def test_a_flood_of_pipelined_requests_is_dropped(impatient, connect):
-    client = connect(impatient, b"GET /openapi.json HTTP/1.1\r\nHost: x\r\n\r\n" * 5000)
-    assert wait_until(lambda: is_dropped(client))
+    client = connect(impatient, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" * 1000)
+    answers = b""
+    with suppress(ConnectionError):
+        while answers.count(b"200 OK") < 1000 and (more := client.recv(2**16)):
+            answers += more
+    assert answers.count(b"200 OK") < 1000
     assert_serving(impatient)
 
 

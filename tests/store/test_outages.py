@@ -118,6 +118,33 @@ def test_a_locked_store_refuses_moves_and_recovers(serve, database):
 
 
 @SQLITE
+def test_a_slow_store_has_one_time_limit_for_all_of_a_requests_calls(serve, store_url, monkeypatch):
+    seat, run = Seat.create(serve(store=store_url)), sqlite._Thread.run
+
+    async def slowly(thread, work):
+        await asyncio.sleep(0.2)
+        return await run(thread, work)
+
+    monkeypatch.setattr(sqlite._Thread, "run", slowly)
+    monkeypatch.setattr("poker_dice.play.patience.REQUEST_SECONDS", 0.5)
+    assert refusal(seat.send("roll", key="needs three calls")) == (503, "store_unavailable")
+
+
+@SQLITE
+def test_a_move_cut_off_by_a_shutdown_is_told_to_try_again(database):
+    with Server(store=database.url) as server, ThreadPoolExecutor() as pool:
+        seat, sent = Seat.create(server.http), threading.Event()
+        trace = {"trace": lambda name, _: "receive_response_headers" in name and sent.set()}
+        with database.writes_blocked():
+            answer = pool.submit(server.http.post, f"/games/{seat.id}/roll", extensions=trace)
+            assert sent.wait(30)
+            server.process.terminate()
+            assert refusal(answer.result()) == (503, "store_unavailable")
+            assert server.process.wait(3) == 0
+        assert "Traceback" not in server.log
+
+
+@SQLITE
 def test_a_full_sqlite_file_refuses_moves_and_recovers(serve, store_url, monkeypatch):
     connections, set_up = [], sqlite._set_up
     monkeypatch.setattr(
@@ -187,7 +214,7 @@ def test_a_game_on_two_replicas_goes_on_after_the_database_restarts(postgres, st
 
 
 @POSTGRES
-def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, postgres):
+def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, postgres, caplog):
     seat = Seat.create(serve(store=database.url))
     name, admin = database.url.rpartition("/")[2], postgres.url("postgres")
     listener = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'LISTEN%'"
@@ -197,6 +224,9 @@ def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, 
         postgres.sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         assert postgres.sql(admin, f"SELECT pg_terminate_backend(pid, 5000) {listener}") == "t"
         move = seat.play("roll")
+        assert next(messages)["data"]["events"] == move["events"]
+        assert "Cannot listen for changes" in caplog.text
+        move = seat.play("reroll", indices=[])
         postgres.sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert next(messages)["data"]["events"] == move["events"]
 

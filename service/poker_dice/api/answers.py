@@ -35,11 +35,11 @@ TieBreak = TypeAliasType("TieBreak", Annotated[str, open_enum(ruleset.TieBreak)]
 DecidedBy = TypeAliasType("DecidedBy", Annotated[str, open_enum(comparing.DecidedBy)])
 Goal = TypeAliasType("Goal", Annotated[str, open_enum(question.Goal)])
 Mode = TypeAliasType("Mode", Annotated[str, open_enum(state.Mode)])
-Kind = TypeAliasType("Kind", Annotated[str, open_enum(state.Kind)])
+PlayerKind = TypeAliasType("PlayerKind", Annotated[str, open_enum(state.Kind)])
 Phase = TypeAliasType("Phase", Annotated[str, open_enum(state.Phase)])
-Reason = TypeAliasType("Reason", Annotated[str, open_enum(state.Reason)])
+FinishReason = TypeAliasType("FinishReason", Annotated[str, open_enum(state.Reason)])
 Action = TypeAliasType("Action", Annotated[str, open_enum(legality.Action)])
-Scheme = TypeAliasType("Scheme", Annotated[str, open_enum([dice.SCHEME])])
+FairnessScheme = TypeAliasType("FairnessScheme", Annotated[str, open_enum([dice.SCHEME])])
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 Exact = Annotated[str, about('The reduced fraction, such as "7/6" or "1".')]
@@ -112,7 +112,7 @@ class Odds(TypedDict):
     categories: list[CategoryOdds]
 
 
-class Option(TypedDict):
+class AdviceOption(TypedDict):
     indices: Annotated[Sequence[int], about("The dice to throw again; none keeps the hand.")]
     value: Annotated[float, about("What this is worth for the goal, with best play afterwards.")]
     exact: Exact
@@ -121,14 +121,14 @@ class Option(TypedDict):
 
 class Advice(TypedDict):
     goal: Goal
-    best: Option
-    options: Annotated[list[Option], about("One for every subset of the dice, best first.")]
+    best: AdviceOption
+    options: Annotated[list[AdviceOption], about("One for every subset of the dice, best first.")]
 
 
 class Player(TypedDict):
     seat: int
     name: str
-    kind: Kind
+    kind: PlayerKind
     credits: Annotated[int | None, about("Not counting `bet`. Null in `solo`.")]
     bet: Annotated[int | None, about("The stake or bet on the table.")]
     rounds_won: Annotated[int | None, about("Settled rounds that gained credits.")]
@@ -154,13 +154,13 @@ class RoundResult(TypedDict):
     credits: Sequence[int] | None
 
 
-class Result(TypedDict):
-    reason: Reason
+class GameResult(TypedDict):
+    reason: FinishReason
     winner: Annotated[int | None, about("A seat; null for a draw, or with no opponent.")]
 
 
 class Fairness(TypedDict):
-    scheme: Scheme
+    scheme: FairnessScheme
     commitment: Annotated[str, about("The SHA-256 of `server_seed`, shown from the start.")]
     server_seed: Annotated[str | None, about("Shown once the game is finished.")]
     seeded: Annotated[bool, about("Whether the game's creator chose the dice with `seed`.")]
@@ -184,7 +184,7 @@ class Game(TypedDict):
     bet_limits: BetLimits | None
     players: list[Player]
     last_round: RoundResult | None
-    result: Result | None
+    result: GameResult | None
     next_game_id: Annotated[str | None, about("The rematch, once someone has asked for it.")]
     fairness: Fairness
     created_at: Time
@@ -234,7 +234,7 @@ class RoundSettledEvent(RoundResult):
     seat: int | None
 
 
-class FinishedEvent(EventBase, Result):
+class FinishedEvent(EventBase, GameResult):
     type: Literal["finished"]
     credits: Sequence[int] | None
 

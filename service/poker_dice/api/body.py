@@ -66,7 +66,7 @@ def _parse(text: str) -> object:
         return json.loads(text)
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
-        advice = 'Send an object such as {"dice": [1, 2, 2, 1, 3]}, with plain double quotes.'
+        advice = "Send an object, with names in plain double quotes and no trailing commas."
         raise MalformedJson(
             fault[0].lower() + fault[1:], error.lineno, error.colno, advice
         ) from None

@@ -12,7 +12,15 @@ class Cors(CORSMiddleware):
     """Starlette's, with a short cut for when every origin gets the same headers."""
 
     def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
-        super().__init__(app, origins, ["*"], ["*"], expose_headers=_EXPOSED, max_age=7200)
+        super().__init__(
+            app,
+            origins,
+            ["*"],
+            ["*"],
+            expose_headers=_EXPOSED,
+            max_age=7200,
+            allow_private_network=True,
+        )
         self._for_all = [
             (name.lower().encode(), value.encode()) for name, value in self.simple_headers.items()
         ]

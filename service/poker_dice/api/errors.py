@@ -1,5 +1,6 @@
 """Turning whatever a request raises into a problem."""
 
+import asyncio
 import logging
 
 from starlette.exceptions import HTTPException
@@ -8,7 +9,13 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from poker_dice.api.problems import InternalError, MethodNotAllowed, NotFound, problem_response
+from poker_dice.play.repository import StoreUnavailable
 from poker_dice.rules.refusal import Refusal
+
+_STOPPED = (
+    "The server stopped before it could answer. Try again shortly. A move may have been saved all "
+    "the same, so repeat it with the same Idempotency-Key."
+)
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +38,10 @@ class ProblemMiddleware:
             await self._app(scope, receive, noting_start)
         except ClientDisconnect:
             return
+        except asyncio.CancelledError:
+            if not started and scope["type"] == "http":
+                await problem_response(StoreUnavailable(_STOPPED), scope)(scope, receive, send)
+            raise
         except Exception as error:
             if started or scope["type"] != "http":
                 raise

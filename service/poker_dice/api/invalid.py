@@ -12,6 +12,7 @@ from poker_dice.api.fields import EXPECTED
 from poker_dice.rules.refusal import MAX_FLAWS, Flaw, Path
 
 _EXCERPT = 24
+_MOST_LOOKED_AT = 1000
 
 _SENTENCES = {
     "string_type": "Use text in double quotes.",
@@ -26,6 +27,13 @@ _SENTENCES = {
 
 
 def body_flaws(error: ValidationError, model: type[BaseModel]) -> Iterator[Flaw]:
+    if error.error_count() > _MOST_LOOKED_AT:
+        # Pydantic can only describe all of them, which would hold up other requests.
+        fields = ", ".join(model.model_fields)
+        yield Flaw(
+            (), f"Got {error.error_count():,} unknown or bad fields. The fields are: {fields}."
+        )
+        return
     for each in error.errors(include_url=False)[:MAX_FLAWS]:
         path = tuple(step if isinstance(step, int) else _cut(step) for step in each["loc"])
         yield Flaw(path, _body_detail(each, path, model))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, FailFast, Field
 
 from poker_dice.api.fields import Hand, Indices, Items, Name, OneOf, RulesetId, Whole
 from poker_dice.game.state import (
@@ -36,7 +36,7 @@ class ScoreRequest(RulesetBody):
 
 
 class BatchRequest(RulesetBody):
-    hands: Annotated[list[Hand], Items(1, 10_000, "Send a list of 1 to 10,000 hands.")]
+    hands: Annotated[list[Hand], FailFast(), Items(1, 10_000, "Send a list of 1 to 10,000 hands.")]
 
 
 class CompareRequest(RulesetBody):

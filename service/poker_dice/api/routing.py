@@ -23,6 +23,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from poker_dice.api.body import decode_json, read_body
 from poker_dice.api.invalid import body_flaws, parameter_flaw
 from poker_dice.api.responses import JsonResponse
+from poker_dice.play.patience import OneRequest
 from poker_dice.rules.refusal import InvalidRequest
 
 
@@ -99,7 +100,8 @@ class JsonRoute(APIRoute):
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = _by_name(scope["headers"])
         body = await read_body(receive, headers.get(b"content-length"))
-        answer = await self._call(Request(scope, receive), headers, body)
+        with OneRequest():
+            answer = await self._call(Request(scope, receive), headers, body)
         if not isinstance(answer, Response):
             answer = JsonResponse(answer, self.status_code or 200)
         await answer(scope, receive, send)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from poker_dice.game.state import MAX_BET, Game, Kind, Phase
+from poker_dice.game.state import MAX_BET, Game, Kind, Mode, Phase
 from poker_dice.rules.refusal import Refusal
 
 
@@ -41,6 +41,12 @@ _ACTIONS_IN = {
     Phase.REROLL: (Action.REROLL, Action.QUIT),
     Phase.FINISHED: (Action.REMATCH,),
 }
+_NOT_NOW = {
+    Action.BET: "No bet is due.",
+    Action.ROLL: "No roll is due.",
+    Action.REROLL: "No hand is waiting for a reroll.",
+    Action.REMATCH: "A rematch comes after the game is finished.",
+}
 _OUT_OF_TURN = (Action.QUIT, Action.REMATCH)
 
 
@@ -66,7 +72,9 @@ def require_phase(game: Game, action: Action) -> None:
     if action in _open_actions(game):
         return
     if game.phase is not Phase.FINISHED:
-        raise WrongPhase(f"This is no time to {action}. {_what_is_due(game)}")
+        never = action is Action.BET and game.setup.mode is not Mode.DUEL
+        fault = "Only a duel has bets." if never else _NOT_NOW[action]
+        raise WrongPhase(f"{fault} {_what_is_due(game)}")
     if action is Action.REMATCH:
         raise WrongPhase("Nobody joined this game, so it has no rematch. Create a new game.")
     raise GameFinished("This game is finished. Ask for a rematch or create a new game.")

@@ -61,9 +61,10 @@ def join_token(game: Game, key: str | None) -> str:
     return secrets.token_hex(32) if key is None else _derive(game, f"join:{key}")
 
 
-def rematch_id(game: Game) -> str:
-    """The same for all who ask, so that racing requests cannot make two rematches."""
-    return _derive(game, "rematch")[:32]
+def rematch_id(game: Game, now: int) -> str:
+    """The same for requests that race, which so make one game between them. It differs for a later
+    one, which so does not take up a game that a crash left unlinked with its clock running."""
+    return _derive(game, f"rematch:{now // 2000}")[:32]
 
 
 def seat_of(access: Access, token: str) -> int | None:

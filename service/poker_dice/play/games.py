@@ -120,18 +120,19 @@ class Games:
         game = await self.get(game_id)
         token_seat = access.authorise(game, token)
         require(game, _acting_seat(game, token_seat, named_seat, Action.REMATCH), Action.REMATCH)
-        next_id = access.rematch_id(game)
         if game.next_game_id is None:
             self.creation_limit.spend(client)
-            asker = named_seat if token_seat is None else token_seat
-            secrets = access.new_secrets(next_id)
-            linked, following = seating.rematch(game, asker, secrets, self.clock.now())
+        while game.next_game_id is None:
+            now, asker = self.clock.now(), named_seat if token_seat is None else token_seat
+            secrets = access.new_secrets(access.rematch_id(game, now))
+            linked, following = seating.rematch(game, asker, secrets, now)
             # The next game first, so that a crash leaves no link to nothing. A conflict in either
             # save means that another request has made it already.
             for step in (following, linked):
                 with suppress(VersionConflict):
                     await self._save(step)
-        return await self.get(next_id)
+            game = await self.get(game_id)
+        return await self.get(game.next_game_id)
 
     async def _save(self, step: Step, retry: Retry | None = None) -> Step:
         expires_at = step.events[-1].at + self.ttl_seconds * 1000 if self.ttl_seconds else None

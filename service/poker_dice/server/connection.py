@@ -8,6 +8,7 @@ import asyncio
 import socket
 from typing import Any
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from poker_dice.app import END_STREAMS
@@ -47,6 +48,7 @@ class GuardedConnection(HttpToolsProtocol):
         self._arriving = True
         self._unread = False
         self._head_bytes: int | None = 0
+        self._head_to_repeat = b""
         self._running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -65,7 +67,8 @@ class GuardedConnection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         # Blank lines begin no request, yet they stop uvicorn's own timer for idle connections.
         self._arriving = True
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        self._parse(data)
         if not self._arriving or self.transport.is_closing():
             return
         if self._head_bytes is not None:
@@ -83,10 +86,15 @@ class GuardedConnection(HttpToolsProtocol):
         if len(self.pipeline) >= MAX_PIPELINED:
             self.drop()
             raise ConnectionAbortedError  # stops the parser, which would queue the rest
+        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers):
+            self._head_to_repeat = self._head_without_upgrade()
+            return
         self._head_bytes = None
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        if self._head_to_repeat:
+            return
         self._arriving, self._head_bytes = False, 0
         if self._timer and not self._unread:
             self._stop_waiting()
@@ -118,6 +126,29 @@ class GuardedConnection(HttpToolsProtocol):
     def drop(self) -> None:
         self._hang_up()
         self.transport.abort()
+
+    def _parse(self, data: bytes) -> None:
+        """As uvicorn does, except for a request that offers an upgrade, as `curl --http2` does.
+
+        The parser skips such a request's body, so it is given the request again without the offer.
+        """
+        while True:
+            try:
+                self.parser.feed_data(data)
+            except httptools.HttpParserError:
+                self.send_400_response("This is not a valid HTTP request.")
+            except httptools.HttpParserUpgrade as head:
+                if self._head_to_repeat:
+                    data, self._head_to_repeat = self._head_to_repeat + data[head.args[0] :], b""
+                    self.parser = httptools.HttpRequestParser(self)
+                    continue
+            return
+
+    def _head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, version)]
+        lines += [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join([*lines, b"", b""])
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._running = cycle

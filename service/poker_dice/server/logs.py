@@ -1,12 +1,13 @@
 """How the server logs."""
 
+import asyncio
 import logging
 import re
 import time
 from typing import Any
 
-# Game ids, tokens, invites and server seeds are all 32 or more hex digits.
-_SECRET = re.compile(r"[0-9a-fA-F]{32,}")
+# Game ids, tokens, invites and server seeds are 32 or more hex digits, unless a paste was cut off.
+_SECRET = re.compile(r"[0-9a-fA-F]{16,}")
 _PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)\S+(?=@)|(password=)[^\s&]+")
 
 
@@ -27,6 +28,11 @@ def hide_passwords(text: str) -> str:
     return _PASSWORD.sub(lambda found: f"{found[1] or found[2]}***", text)
 
 
+def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+    # uvicorn has said already that it cancelled requests in order to shut down.
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+
+
 def log_config() -> dict[str, Any]:
     return {
         "version": 1,
@@ -34,5 +40,8 @@ def log_config() -> dict[str, Any]:
         "formatters": {"discreet": {"()": DiscreetFormatter}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {"poker_dice": {"level": "INFO"}},
+        "loggers": {
+            "poker_dice": {"level": "INFO"},
+            "uvicorn.error": {"filters": [_is_not_a_cancellation]},
+        },
     }

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import TypeVar
 
 from poker_dice.game.events import Event, Step
 from poker_dice.game.state import Game
+from poker_dice.play.patience import seconds_left
 from poker_dice.play.repository import (
     Replay,
     Retry,
@@ -19,6 +21,8 @@ from poker_dice.store import format
 from poker_dice.store.batching import Batcher
 from poker_dice.store.database import Change, Database, DatabaseDown, DatabaseFull, GameRow
 from poker_dice.store.news import NewsDesk
+
+T = TypeVar("T")
 
 # Seconds that one call waits for the database, its time in a queue included.
 PATIENCE = 3.0
@@ -51,7 +55,7 @@ class DurableRepository:
             yield
 
     async def load(self, game_id: str) -> Game | None:
-        row = await self._games.submit(game_id)
+        row = await self._in_time(self._games.submit(game_id))
         if row is None:
             return None
         return format.read_state(format.read_setup(game_id, row.rules, row.setup), row.state)
@@ -70,7 +74,7 @@ class DurableRepository:
             retry_key=retry.key if retry else None,
             retry=format.write_retry(retry.request, step) if retry else None,
         )
-        if not await self._changes.submit(change):
+        if not await self._in_time(self._changes.submit(change)):
             raise VersionConflict
 
     async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
@@ -79,7 +83,7 @@ class DurableRepository:
         return format.read_events(texts, after)
 
     async def load_replay(self, game: Game, key: str) -> Replay | None:
-        record = await self._retries.submit((game.setup.id, key))
+        record = await self._in_time(self._retries.submit((game.setup.id, key)))
         if record is None:
             return None
         request, after, then = format.read_retry(game.setup, record)
@@ -122,6 +126,13 @@ class DurableRepository:
             await self._database.delete_expired(0)
         return askers
 
+    async def _in_time(self, answer: Awaitable[T]) -> T:
+        """A batch has its own limit, so a timer is needed only when the request's is nearer."""
+        if seconds_left() >= PATIENCE:
+            return await answer
+        async with self._by(None):
+            return await answer
+
     @asynccontextmanager
     async def _by(self, deadline: float | None) -> AsyncIterator[None]:
         """Bounds a call to the database, and turns its failures into refusals."""
@@ -129,7 +140,7 @@ class DurableRepository:
         try:
             if deadline is not None and deadline <= now:
                 raise TimeoutError
-            async with asyncio.timeout_at(deadline or now + PATIENCE):
+            async with asyncio.timeout_at(deadline or now + min(PATIENCE, seconds_left())):
                 yield
         except DatabaseFull as error:
             self._warn(f"The store is full: {error}")

@@ -1,8 +1,9 @@
 """News from every process on one PostgreSQL database, by LISTEN."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import asyncpg
 
@@ -15,7 +16,10 @@ FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.Inte
 
 _SECONDS_TO_ANSWER = 3
 _SECONDS_BETWEEN_HEARTBEATS = 5
-_SECONDS_BETWEEN_ATTEMPTS = 0.25
+_SECONDS_BETWEEN_ATTEMPTS = 1
+_ATTEMPTS_BETWEEN_WARNINGS = 60
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -29,10 +33,18 @@ async def listening(url: str, news: NewsDesk) -> AsyncIterator[None]:
 
 
 async def _listen_forever(url: str, news: NewsDesk) -> None:
+    failures = 0
     while True:
-        with suppress(*FAILURES):
+        try:
             await _listen_until_lost(url, news)
-        await asyncio.sleep(_SECONDS_BETWEEN_ATTEMPTS)
+            failures = 0
+        except FAILURES as error:
+            if failures % _ATTEMPTS_BETWEEN_WARNINGS == 0:
+                log.warning("Cannot listen for changes, so streams will lag: %r", error)
+            failures += 1
+            # Other connections may still work, and then games move on unannounced.
+            news.announce_all()
+            await asyncio.sleep(_SECONDS_BETWEEN_ATTEMPTS)
 
 
 async def _listen_until_lost(url: str, news: NewsDesk) -> None:

@@ -18,6 +18,7 @@ from poker_dice.api.parameters import GameId, resume_point
 from poker_dice.api.views.games import show_events, show_game, show_time
 from poker_dice.game.events import Step
 from poker_dice.game.state import Game
+from poker_dice.play.patience import OneRequest
 from poker_dice.play.watching import Ping, TooManyStreams, Watch, Watches
 from poker_dice.rules.refusal import InvalidRequest
 
@@ -49,7 +50,8 @@ class _GameStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._watching as watch:
-            first = await watch.first()
+            with OneRequest():
+                first = await watch.first()
             if first is None:
                 await Response(None, 204, {"Cache-Control": "no-store"})(scope, receive, send)
                 return

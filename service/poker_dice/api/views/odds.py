@@ -29,7 +29,7 @@ def show_odds(ruleset: Ruleset) -> answers.Odds:
 def show_advice(advice: Advice) -> answers.Advice:
     categories = [category.value for category in advice.question.ruleset.categories]
     denominator = advice.denominator
-    options: list[answers.Option] = [
+    options: list[answers.AdviceOption] = [
         {
             "indices": indices,
             "value": numerator / denominator,
