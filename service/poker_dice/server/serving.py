@@ -69,6 +69,8 @@ def _lasting_app(settings: Settings) -> ASGIApp:
     app = create_app(settings)
     # What exists now stays for good, so the garbage collector need not keep walking it.
     gc.freeze()
+    # By default it would run several times within one batch, whose lists all die with the request.
+    gc.set_threshold(10_000)
     return app
 
 

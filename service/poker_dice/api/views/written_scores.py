@@ -8,7 +8,7 @@ import orjson
 from poker_dice.api.views.hands import show_score
 from poker_dice.rules.ruleset import Ruleset
 
-# Room for every roll of five ten-sided dice, which takes about 30 MB.
+# Room for every roll of five ten-sided dice, which takes about 35 MB.
 _MOST_KEPT = 100_000
 
 
