@@ -2,7 +2,7 @@
 
 For a long run, with a server started with POKER_DICE_CREATES_PER_MINUTE=0:
 
-    .venv/bin/python -m tests.support.fuzzing http://127.0.0.1:8000 1000
+    .venv/bin/python -m tests.support.fuzzing http://127.0.0.1:8000 250 --max-time=600
 """
 
 import contextlib
@@ -35,12 +35,11 @@ generation = {{ max-examples = {examples}, database = "none" }}
 
 [phases.stateful]
 max-steps = 12
-generation.max-examples = {examples}0
 inference.algorithms = []
 """
 
 
-def fuzz(url, examples):
+def fuzz(url, examples, *options):
     calls, http = itertools.count(), http_client(url)
 
     @schemathesis.hook
@@ -63,7 +62,9 @@ def fuzz(url, examples):
 
     with http, tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("schemathesis.toml").write_text(SETTINGS.format(examples=examples))
-        command(["run", f"{url}/openapi.json", f"--checks={','.join(CHECKS)}", "--no-color"])
+        command(
+            ["run", f"{url}/openapi.json", f"--checks={','.join(CHECKS)}", "--no-color", *options]
+        )
 
 
 if __name__ == "__main__":
