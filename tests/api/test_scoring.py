@@ -69,3 +69,8 @@ def test_rulesets_are_published_as_data(http):
         ("Nothing", 0, -1),
     ]
     assert refusal(http.get("/rulesets/yahtzee")) == (404, "ruleset_not_found")
+
+
+@pytest.mark.parametrize("hands", [[[1, 2, 3, 4, 7]], [[1] * 3] * 5, [[1] * 5, [1] * 4]])
+def test_a_batch_of_hands_from_another_ruleset_is_refused(http, hands):
+    assert faults(http.post("/score/batch", json={"ruleset": "classic", "hands": hands}))

@@ -10,7 +10,7 @@ from poker_dice.game.seating import Secrets
 from poker_dice.game.state import Access, Game
 from poker_dice.rules.refusal import Refusal
 
-# Everything secret here is 32 or more hex digits, which is how the log formatter knows to cut it.
+# Everything secret here is a long run of hex digits, which is how the log formatter finds it.
 _GAME_ID = re.compile("[0-9a-f]{32}")
 
 

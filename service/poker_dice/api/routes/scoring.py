@@ -47,12 +47,10 @@ def add_scoring_routes(api: APIRouter) -> None:
     )
     async def score_batch(body: Annotated[BatchRequest, _BATCH]) -> JsonResponse:
         """Up to 10,000 hands of one ruleset, answered in order."""
-        try:
-            scores = write_scores(choose_ruleset(body.ruleset), body.hands)
-        except KeyError:
+        scores = write_scores(choose_ruleset(body.ruleset), body.hands)
+        if scores is None:
             _checked(body)  # says which hands; looking at each first would double the time
-            raise
-        return JsonResponse(b'{"scores":[%b]}' % scores)
+        return JsonResponse(scores)
 
     @api.post("/compare", tags=["Score"], summary="Compare hands", responses=refusals)
     async def compare(body: Annotated[CompareRequest, _RIVALS]) -> answers.Comparison:

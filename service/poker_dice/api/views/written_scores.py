@@ -3,32 +3,35 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from poker_dice.api.views.hands import show_score
 from poker_dice.rules.ruleset import Ruleset
 
-# Room for every roll of five ten-sided dice, which takes about 35 MB.
-_MOST_KEPT = 100_000
+
+def write_scores(ruleset: Ruleset, hands: Sequence[Sequence[int]]) -> bytes | None:
+    """`answers.Scores` as JSON, or None if any hand is not one of the ruleset's."""
+    dice = np.frombuffer(b"".join(map(bytes, hands)), np.uint8) - 1
+    if set(map(len, hands)) != {ruleset.dice_count} or dice.max() >= ruleset.sides:
+        return None
+    rolls = dice.reshape(len(hands), -1) @ ruleset.sides ** np.arange(ruleset.dice_count)
+    written = _written(ruleset)
+    scores = written[rolls].tolist()
+    if not all(scores):
+        for position, roll in enumerate(rolls.tolist()):
+            # Copied, as orjson leaves its whole buffer attached to what it returns.
+            scores[position] = written[roll] = written[roll] or bytes(
+                memoryview(orjson.dumps(show_score(ruleset, hands[position])))
+            )
+    # Onto the end pieces, so that the whole is copied only once.
+    scores[0] = b'{"scores":[' + scores[0]
+    scores[-1] += b"]}"
+    return b",".join(scores)
 
 
-class _Written(dict[bytes, bytes]):
-    """By a hand's dice, a byte each."""
-
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
-
-    def __missing__(self, dice: bytes) -> bytes:
-        # Copied, as orjson leaves its whole buffer attached to what it returns.
-        written = bytes(memoryview(orjson.dumps(show_score(self._ruleset, list(dice)))))
-        if len(self) < _MOST_KEPT:
-            self[dice] = written
-        return written
-
-
-_written = cache(_Written)
-
-
-def write_scores(ruleset: Ruleset, hands: Sequence[Sequence[int]]) -> bytes:
-    """The scores, with commas between. Raises KeyError for a hand that is not the ruleset's."""
-    return b",".join(map(_written(ruleset).__getitem__, map(bytes, hands)))
+@cache
+def _written(ruleset: Ruleset) -> NDArray[np.object_]:
+    """A place for each roll. A dictionary this large spends its time waiting on memory."""
+    return np.empty(ruleset.sides**ruleset.dice_count, object)
