@@ -11,7 +11,7 @@ from poker_dice.game.moves import Quit, Roll
 from poker_dice.game.options import SeatOptions
 from poker_dice.game.state import Kind, Mode
 from poker_dice.play.access import new_invitation, new_secrets
-from poker_dice.play.repository import RETRIES_KEPT, Replay, Retry, VersionConflict
+from poker_dice.play.repository import Replay, Retry, VersionConflict
 from poker_dice.rules.catalog import CLASSIC
 from poker_dice.store.expiry import BATCH_GAMES, sweep
 from tests.support.games import created, moved
@@ -97,15 +97,15 @@ async def test_of_saves_that_race_one_for_each_game_wins(repository):
         assert await repository.load_events(game.setup.id, 1, 99) == list(events)
 
 
-async def test_the_last_sixteen_keys_replay_their_steps(repository):
+async def test_every_key_replays_its_step(repository):
     game, steps = await saved(repository, created()), {}
-    for n in range(2 * RETRIES_KEPT):
+    for n in range(35):
         steps[n] = moved(game)
         game = await saved(repository, steps[n], Retry(f"key{n}", f"request{n}"))
     for _ in range(40):
         game = await saved(repository, moved(game))
-    for n in range(RETRIES_KEPT, 2 * RETRIES_KEPT):
-        assert await repository.load_replay(game, f"key{n}") == Replay(f"request{n}", steps[n])
+    for n, step in steps.items():
+        assert await repository.load_replay(game, f"key{n}") == Replay(f"request{n}", step)
     assert await repository.load_replay(await saved(repository, created()), "key31") is None
 
 

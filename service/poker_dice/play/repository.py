@@ -8,8 +8,6 @@ from poker_dice.game.events import Event, Step
 from poker_dice.game.state import Game
 from poker_dice.rules.refusal import Refusal
 
-RETRIES_KEPT = 16
-
 
 class VersionConflict(Exception):
     """The stored game is not the version that the step began from. Nothing was saved."""
@@ -67,7 +65,7 @@ class GameRepository(Protocol):
         """The events with `after < seq <= until`, in order."""
 
     async def load_replay(self, game: Game, key: str) -> Replay | None:
-        """Finds at least the game's last RETRIES_KEPT keys."""
+        """Finds any key that the game's moves were saved with."""
 
     async def remove_expired(self, now: int) -> int:
         """Removes a small batch of games with `expires_at <= now`, and counts them."""

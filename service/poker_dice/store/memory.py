@@ -2,32 +2,48 @@
 
 import heapq
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import dataclass, field
 
 from poker_dice.game.events import Event, Step
 from poker_dice.game.state import Game
-from poker_dice.play.repository import RETRIES_KEPT, Replay, Retry, StoreFull, VersionConflict
+from poker_dice.play.repository import Replay, Retry, StoreFull, VersionConflict
 from poker_dice.store import format
 from poker_dice.store.expiry import BATCH_EVENTS, BATCH_GAMES
 from poker_dice.store.news import NewsDesk
+from poker_dice.store.packed import PackedLines
 
 # Bytes beyond the stored text, fitted to the process's size in the memory benchmark.
-_GAME_OVERHEAD = 1500
-_EVENT_OVERHEAD = 72
-_RETRY_OVERHEAD = 200
+_GAME_OVERHEAD = 1800
+_KEY_OVERHEAD = 180
 
 # New games stop here, which leaves the rest for the games under way.
 _SHARE_FOR_NEW_GAMES = 0.9
 
 
-@dataclass(slots=True)
 class _Entry:
     """History is kept as text: its size is known, and the garbage collector need not walk it."""
 
-    game: Game
-    size: int = _GAME_OVERHEAD
-    events: list[str] = field(default_factory=list)
-    retries: dict[str, str] = field(default_factory=dict)
+    __slots__ = ("events", "game", "retries", "retry_by_key")
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        # A page of either is one or two kilobytes before it is packed.
+        self.events = PackedLines(page_lines=8)
+        self.retries = PackedLines(page_lines=4)
+        self.retry_by_key: dict[str, int] = {}
+
+    @property
+    def size(self) -> int:
+        keys = _KEY_OVERHEAD * len(self.retry_by_key)
+        return _GAME_OVERHEAD + keys + self.events.size + self.retries.size
+
+    def add(self, step: Step, retry: Retry | None) -> None:
+        events = list(map(format.write_event, step.events))
+        if retry:
+            self.retries.append(format.write_retry(retry.request, step))
+            self.retry_by_key[retry.key] = len(self.retries) - 1
+        for event in events:
+            self.events.append(event)
+        self.game = step.game
 
 
 class MemoryRepository:
@@ -51,7 +67,6 @@ class MemoryRepository:
         entry = self._entries.get(game_id)
         if (entry.game.version if entry else 0) != step.version_before:
             raise VersionConflict
-        events = list(map(format.write_event, step.events))
         if entry is None:
             self._require_room(self._limit * _SHARE_FOR_NEW_GAMES, "new games")
             entry = self._entries[game_id] = _Entry(game)
@@ -62,24 +77,21 @@ class MemoryRepository:
             # A game may always end, or one past its deadline could not even be read.
             self._require_room(self._limit, "moves")
 
-        growth = sum(map(len, events)) + _EVENT_OVERHEAD * len(events)
-        if retry:
-            growth += _remember(entry.retries, retry.key, format.write_retry(retry.request, step))
-        entry.game = game
-        entry.events += events
-        entry.size += growth
-        self._size += growth
+        size_before = entry.size
+        entry.add(step, retry)
+        self._size += entry.size - size_before
         self.news.announce(game_id)
 
     async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
         entry = self._entries.get(game_id)
-        return format.read_events(entry.events[after:until], after) if entry else []
+        return format.read_events(entry.events.read(after, until), after) if entry else []
 
     async def load_replay(self, game: Game, key: str) -> Replay | None:
         entry = self._entries.get(game.setup.id)
-        if entry is None or key not in entry.retries:
+        if entry is None or (index := entry.retry_by_key.get(key)) is None:
             return None
-        request, after, then = format.read_retry(game.setup, entry.retries[key])
+        (record,) = entry.retries.read(index, index + 1)
+        request, after, then = format.read_retry(game.setup, record)
         events = await self.load_events(game.setup.id, after, then.version)
         return Replay(request, Step(then, tuple(events)))
 
@@ -108,11 +120,3 @@ class MemoryRepository:
                 f"The server's memory has no room for {what} until some games expire. Try again "
                 "later. Its operator can raise POKER_DICE_MEMORY_LIMIT_MB or use a database."
             )
-
-
-def _remember(retries: dict[str, str], key: str, record: str) -> int:
-    """Returns the change in size."""
-    retries[key] = record
-    if len(retries) > RETRIES_KEPT:
-        return len(record) - len(retries.pop(next(iter(retries))))
-    return len(record) + _RETRY_OVERHEAD

@@ -1,0 +1,56 @@
+"""A growing list of lines of text, kept small."""
+
+import sys
+import zlib
+
+# Raw deflate with a 4 kB window. The default's tables are far larger than a page, and clearing
+# them for each one would push the server's own code out of the processor's cache.
+_WINDOW_BITS = -12
+_MEMORY_LEVEL = 3
+_LIST_SLOT_BYTES = 8
+
+
+class PackedLines:
+    """Each full page is deflated. Neither adding nor reading costs more as the list grows."""
+
+    __slots__ = ("_loose", "_page_lines", "_pages", "size")
+
+    def __init__(self, page_lines: int) -> None:
+        self.size = 0  # in bytes, about
+        self._page_lines = page_lines
+        self._pages: list[bytes] = []
+        self._loose: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self._pages) * self._page_lines + len(self._loose)
+
+    def append(self, line: str) -> None:
+        """The line must hold no line feed, as compact JSON does not."""
+        self._loose.append(line)
+        self.size += _size(line)
+        if len(self._loose) == self._page_lines:
+            page = _deflate(self._loose)
+            self.size += _size(page) - sum(map(_size, self._loose))
+            self._pages.append(page)
+            self._loose = []
+
+    def read(self, start: int, stop: int) -> list[str]:
+        first, last = start // self._page_lines, (stop - 1) // self._page_lines
+        lines = [line for page in self._pages[first : last + 1] for line in _inflate(page)]
+        if first <= len(self._pages) <= last:
+            lines += self._loose
+        skipped = first * self._page_lines
+        return lines[start - skipped : max(start, stop) - skipped]
+
+
+def _size(item: str | bytes) -> int:
+    return sys.getsizeof(item) + _LIST_SLOT_BYTES
+
+
+def _deflate(lines: list[str]) -> bytes:
+    deflater = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
+    return deflater.compress("\n".join(lines).encode()) + deflater.flush()
+
+
+def _inflate(page: bytes) -> list[str]:
+    return zlib.decompress(page, _WINDOW_BITS).decode().split("\n")
