@@ -7,6 +7,7 @@ import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 
 from tests.benchmarks.load import play, report, service
 from tests.support.naive import SHAPES
@@ -18,13 +19,14 @@ LIMIT_MB = 128
 
 
 def games():
-    for keyed in (False, True):
+    # Ten rounds happen to fill their last pages of history, so nine are measured as well.
+    for rounds, keyed in product((10, 9), (False, True)):
         with service() as server:
-            play(server, 1, rounds=10, keyed=keyed)
+            play(server, 1, rounds=rounds, keyed=keyed)
             size, count = server.megabytes(), _finished(server)
-            play(server, 15, rounds=10, keyed=keyed)
+            play(server, 15, rounds=rounds, keyed=keyed)
             each = (server.megabytes() - size) * 2**20 / (_finished(server) - count) / 1000
-        what = "A 10-round solo game" + (", with keys and seeds" if keyed else "")
+        what = f"A {rounds}-round solo game" + (", with keys and seeds" if keyed else "")
         report(what, f"{each:.1f} kB", "10 kB", each <= 10)
 
 

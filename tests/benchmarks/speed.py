@@ -10,7 +10,7 @@ from tests.benchmarks.rivals.starting import boardgame_moves, on_uvicorn
 from tests.support.naive import SHAPES
 from tests.support.postgres import Postgres
 
-RUNS, SECONDS = 5, 2
+RUNS, SECONDS = 11, 2
 chance = random.Random(1)
 
 

@@ -1,5 +1,6 @@
 """Games in this process's memory."""
 
+import asyncio
 import heapq
 from contextlib import AbstractAsyncContextManager, nullcontext
 
@@ -47,6 +48,13 @@ class _Entry:
 
 
 class MemoryRepository:
+    """A load and a save each give way to other requests, as a database's do.
+
+    Under load, requests then pass through each stage of a move together, which is measurably
+    faster than taking each from start to end. Nothing may be awaited between a save's check of
+    the version and its change.
+    """
+
     def __init__(self, limit_bytes: int) -> None:
         self.news = NewsDesk()
         self._limit = limit_bytes
@@ -59,6 +67,7 @@ class MemoryRepository:
         return nullcontext()
 
     async def load(self, game_id: str) -> Game | None:
+        await asyncio.sleep(0)
         entry = self._entries.get(game_id)
         return entry.game if entry else None
 
@@ -81,6 +90,7 @@ class MemoryRepository:
         entry.add(step, retry)
         self._size += entry.size - size_before
         self.news.announce(game_id)
+        await asyncio.sleep(0)
 
     async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
         entry = self._entries.get(game_id)
