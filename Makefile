@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/run-ready
 	$(BIN)/poker-dice serve $(ARGS)
 
+# Left to reorder, xdist would start the files with the fewest tests last, and those are the slowest.
 test: .venv/dev-ready
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .
