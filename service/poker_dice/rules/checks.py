@@ -1,6 +1,7 @@
 """Whether input suits a ruleset, and what to say when it does not."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from poker_dice.rules.catalog import RULESETS
 from poker_dice.rules.refusal import Flaw, Path
@@ -16,6 +17,14 @@ def hand_flaws(ruleset: Ruleset, dice: Sequence[int], path: Path) -> Iterator[Fl
         if not 1 <= die <= ruleset.sides:
             fault = f"A {ruleset.id} die is a whole number from 1 to {ruleset.sides}, not {die}."
             yield Flaw((*path, index), fault + _what_would_fit(dice))
+
+
+def hands_flaws(ruleset: Ruleset, hands: Sequence[Sequence[int]], path: Path) -> Iterator[Flaw]:
+    # All at once first: looking at each hand in turn would double a batch's time.
+    counts, dice = set(map(len, hands)), set(chain.from_iterable(hands))
+    if counts != {ruleset.dice_count} or dice.difference(range(1, ruleset.sides + 1)):
+        for index, hand in enumerate(hands):
+            yield from hand_flaws(ruleset, hand, (*path, index))
 
 
 def payout_flaws(ruleset: Ruleset, purpose: str, path: Path) -> Iterator[Flaw]:

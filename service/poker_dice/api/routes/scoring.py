@@ -1,6 +1,5 @@
 """Scoring and comparing any hands, with no game."""
 
-from itertools import chain
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -12,7 +11,7 @@ from poker_dice.api.responses import JsonResponse
 from poker_dice.api.views.hands import show_comparison, show_score
 from poker_dice.api.views.written_scores import write_scores
 from poker_dice.rules.catalog import choose_ruleset
-from poker_dice.rules.checks import hand_flaws
+from poker_dice.rules.checks import hand_flaws, hands_flaws
 from poker_dice.rules.refusal import refuse_any
 from poker_dice.rules.ruleset import Ruleset
 
@@ -47,10 +46,7 @@ def add_scoring_routes(api: APIRouter) -> None:
     )
     async def score_batch(body: Annotated[BatchRequest, _BATCH]) -> JsonResponse:
         """Up to 10,000 hands of one ruleset, answered in order."""
-        scores = write_scores(choose_ruleset(body.ruleset), body.hands)
-        if scores is None:
-            _checked(body)  # says which hands; looking at each first would double the time
-        return JsonResponse(scores)
+        return JsonResponse(write_scores(_checked(body), body.hands))
 
     @api.post("/compare", tags=["Score"], summary="Compare hands", responses=refusals)
     async def compare(body: Annotated[CompareRequest, _RIVALS]) -> answers.Comparison:
@@ -60,6 +56,5 @@ def add_scoring_routes(api: APIRouter) -> None:
 
 def _checked(body: BatchRequest | CompareRequest) -> Ruleset:
     ruleset = choose_ruleset(body.ruleset)
-    flaws = (hand_flaws(ruleset, hand, ("hands", n)) for n, hand in enumerate(body.hands))
-    refuse_any(chain.from_iterable(flaws))
+    refuse_any(hands_flaws(ruleset, body.hands, ("hands",)))
     return ruleset

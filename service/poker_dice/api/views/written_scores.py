@@ -11,11 +11,9 @@ from poker_dice.api.views.hands import show_score
 from poker_dice.rules.ruleset import Ruleset
 
 
-def write_scores(ruleset: Ruleset, hands: Sequence[Sequence[int]]) -> bytes | None:
-    """`answers.Scores` as JSON, or None if any hand is not one of the ruleset's."""
+def write_scores(ruleset: Ruleset, hands: Sequence[Sequence[int]]) -> bytes:
+    """`answers.Scores` as JSON. Every hand must be one of the ruleset's."""
     dice = np.frombuffer(b"".join(map(bytes, hands)), np.uint8) - 1
-    if set(map(len, hands)) != {ruleset.dice_count} or dice.max() >= ruleset.sides:
-        return None
     rolls = dice.reshape(len(hands), -1) @ ruleset.sides ** np.arange(ruleset.dice_count)
     written = _written(ruleset)
     scores = written[rolls].tolist()
