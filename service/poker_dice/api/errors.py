@@ -12,11 +12,6 @@ from poker_dice.api.problems import InternalError, MethodNotAllowed, NotFound, p
 from poker_dice.play.repository import StoreUnavailable
 from poker_dice.rules.refusal import Refusal
 
-_STOPPED = (
-    "The server stopped before it could answer. Try again shortly. A move may have been saved all "
-    "the same, so repeat it with the same Idempotency-Key."
-)
-
 log = logging.getLogger(__name__)
 
 
@@ -40,7 +35,8 @@ class ProblemMiddleware:
             return
         except asyncio.CancelledError:
             if not started and scope["type"] == "http":
-                await problem_response(StoreUnavailable(_STOPPED), scope)(scope, receive, send)
+                stopped = StoreUnavailable("The server stopped before it could answer.")
+                await problem_response(stopped, scope)(scope, receive, send)
             raise
         except Exception as error:
             if started or scope["type"] != "http":

@@ -16,6 +16,12 @@ class VersionConflict(Exception):
 class StoreUnavailable(Refusal):
     """A save that ends this way may or may not have happened, but never in part."""
 
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"{cause} Try again shortly. A move may have been saved all the same, so repeat it "
+            "with the same Idempotency-Key."
+        )
+
 
 class StoreFull(Refusal):
     pass

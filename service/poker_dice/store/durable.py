@@ -149,10 +149,7 @@ class DurableRepository:
             ) from None
         except (DatabaseDown, TimeoutError) as error:
             self._warn(f"The store is unavailable: {str(error) or 'it did not answer in time'}")
-            raise StoreUnavailable(
-                "The server cannot use its database just now. Try again shortly. A move may have "
-                "been saved all the same, so repeat it with the same Idempotency-Key."
-            ) from None
+            raise StoreUnavailable("The server cannot use its database just now.") from None
 
     def _warn(self, message: str) -> None:
         now = asyncio.get_running_loop().time()
