@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from poker_dice.api.body import MalformedJson, decode_json
 from poker_dice.api.parameters import resume_point, versions_in
-from poker_dice.rules.refusal import InvalidRequest
+from poker_dice.errors import InvalidRequest
 from tests.support.playing import Seat, faults, ok, refusal
 
 HAND = '{"dice": [1, 2, 2, 1, 3]}'

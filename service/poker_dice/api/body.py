@@ -6,7 +6,7 @@ from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive
 
-from poker_dice.rules.refusal import Flaw, InvalidRequest, Refusal
+from poker_dice.errors import Flaw, InvalidRequest, Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
 

@@ -7,9 +7,9 @@ from fastapi import Body
 
 from poker_dice.api.body import BodyTooLarge, MalformedJson
 from poker_dice.api.problems import MEDIA_TYPE, PROBLEMS, InternalError
+from poker_dice.errors import InvalidRequest, Refusal
 from poker_dice.play.games import GameNotFound
 from poker_dice.play.repository import StoreFull, StoreUnavailable
-from poker_dice.rules.refusal import InvalidRequest, Refusal
 
 Responses = dict[int | str, dict[str, Any]]
 

@@ -9,8 +9,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from poker_dice.api.problems import InternalError, MethodNotAllowed, NotFound, problem_response
+from poker_dice.errors import Refusal
 from poker_dice.play.repository import StoreUnavailable
-from poker_dice.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from poker_dice.api.fields import EXPECTED
-from poker_dice.rules.refusal import MAX_FLAWS, Flaw, Path
+from poker_dice.errors import MAX_FLAWS, Flaw, Path
 
 _EXCERPT = 24
 _MOST_LOOKED_AT = 1000

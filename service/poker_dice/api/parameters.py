@@ -7,8 +7,8 @@ from fastapi import Depends, Header, Path
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import Request
 
+from poker_dice.errors import Flaw, InvalidRequest
 from poker_dice.play.games import Guards
-from poker_dice.rules.refusal import Flaw, InvalidRequest
 
 # An entity tag, perhaps weakened by a proxy, or a version whose quotes were forgotten.
 _TAG = re.compile(r'(?:W/)?"([^"]*)"|([0-9]+)')

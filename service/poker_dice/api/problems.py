@@ -8,12 +8,12 @@ from typing_extensions import TypeAliasType, TypedDict
 from poker_dice.api.answers import about, open_enum
 from poker_dice.api.body import BodyTooLarge, MalformedJson
 from poker_dice.api.responses import JsonResponse
+from poker_dice.errors import Flaw, InvalidRequest, Refusal
 from poker_dice.game import legality
 from poker_dice.play import access, games, repository
 from poker_dice.play.creation_limit import RateLimited
 from poker_dice.play.retries import IdempotencyKeyReused
 from poker_dice.play.watching import TooManyStreams
-from poker_dice.rules.refusal import Flaw, InvalidRequest, Refusal
 
 MEDIA_TYPE = "application/problem+json"
 

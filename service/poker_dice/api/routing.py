@@ -23,8 +23,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from poker_dice.api.body import decode_json, read_body
 from poker_dice.api.invalid import body_flaws, parameter_flaw
 from poker_dice.api.responses import JsonResponse
+from poker_dice.errors import InvalidRequest
 from poker_dice.play.patience import OneRequest
-from poker_dice.rules.refusal import InvalidRequest
 
 
 class _Parameter(NamedTuple):

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
+from poker_dice.errors import Refusal
 from poker_dice.game.state import MAX_BET, Game, Kind, Mode, Phase
-from poker_dice.rules.refusal import Refusal
 
 
 class Action(StrEnum):

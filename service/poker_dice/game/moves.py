@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
+from poker_dice.errors import Flaw, refuse_any
 from poker_dice.game import rounds
 from poker_dice.game.dice import throw_values
 from poker_dice.game.events import BetPlaced, Facts, Rerolled, Rolled, Step, record
 from poker_dice.game.legality import Action, NotEnoughCredits, max_bet, require
 from poker_dice.game.state import STAKE, Game, Kind, Mode, Phase, Player, Reason
-from poker_dice.rules.refusal import Flaw, refuse_any
 from poker_dice.rules.ruleset import Dice, Ruleset
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from poker_dice.errors import Flaw
 from poker_dice.game.state import Kind, Mode
 from poker_dice.rules.checks import payout_flaws
-from poker_dice.rules.refusal import Flaw
 from poker_dice.rules.ruleset import Ruleset
 
 

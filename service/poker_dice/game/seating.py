@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from poker_dice.errors import refuse_any
 from poker_dice.game.dice import server_seed_from
 from poker_dice.game.events import Created, Joined, Rematched, Step, record
 from poker_dice.game.legality import GameFinished, GameFull
@@ -18,7 +19,6 @@ from poker_dice.game.state import (
     Player,
     Setup,
 )
-from poker_dice.rules.refusal import refuse_any
 
 REMOTE_SEAT = 1
 

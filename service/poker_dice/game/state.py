@@ -34,6 +34,12 @@ class Kind(StrEnum):
     BOT = "bot"
 
 
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    BEST = "best"
+
+
 class Phase(StrEnum):
     WAITING = "waiting"
     BET = "bet"

@@ -6,9 +6,9 @@ import re
 import secrets
 from typing import NamedTuple
 
+from poker_dice.errors import Refusal
 from poker_dice.game.seating import Secrets
 from poker_dice.game.state import Access, Game
-from poker_dice.rules.refusal import Refusal
 
 # Everything secret here is a long run of hex digits, which is how the log formatter finds it.
 _GAME_ID = re.compile("[0-9a-f]{32}")

@@ -3,11 +3,11 @@
 import asyncio
 from collections import OrderedDict
 
+from poker_dice.errors import refuse_any
 from poker_dice.game.events import Step
 from poker_dice.game.legality import Action, max_bet, require_phase
 from poker_dice.game.moves import Bet, Move, Reroll, Roll, bot_on_turn, make_bot_move
 from poker_dice.game.state import MIN_BET, Game, Mode, Phase
-from poker_dice.rules.refusal import refuse_any
 from poker_dice.rules.ruleset import Ruleset
 from poker_dice.strategy import bot
 from poker_dice.strategy.advisor import Advice, Advisor

@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from math import ceil
 
+from poker_dice.errors import Refusal
 from poker_dice.play.clock import Clock
-from poker_dice.rules.refusal import Refusal
 
 _MINUTE = 60_000
 

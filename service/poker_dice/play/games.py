@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from poker_dice.errors import Refusal
 from poker_dice.game import seating
 from poker_dice.game.events import Event, Step
 from poker_dice.game.legality import Action, NotYourTurn, require
@@ -21,7 +22,6 @@ from poker_dice.play.clock import Clock
 from poker_dice.play.creation_limit import CreationLimit
 from poker_dice.play.repository import GameRepository, Retry, VersionConflict
 from poker_dice.play.retries import IdempotencyKeyReused, retry_for
-from poker_dice.rules.refusal import Refusal
 
 
 class GameNotFound(Refusal):

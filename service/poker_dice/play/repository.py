@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from typing import NamedTuple, Protocol
 
+from poker_dice.errors import Refusal
 from poker_dice.game.events import Event, Step
 from poker_dice.game.state import Game
-from poker_dice.rules.refusal import Refusal
 
 
 class VersionConflict(Exception):

@@ -5,10 +5,10 @@ The digests made here are stored, so how they are made is part of the stored for
 
 import json
 
+from poker_dice.errors import Refusal
 from poker_dice.game.moves import Bet, Move, Quit, Reroll, Roll
 from poker_dice.play.access import digest
 from poker_dice.play.repository import Retry
-from poker_dice.rules.refusal import Refusal
 
 
 class IdempotencyKeyReused(Refusal):

@@ -9,11 +9,11 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from poker_dice.errors import Refusal
 from poker_dice.game.events import Step
 from poker_dice.game.state import Game
 from poker_dice.play.games import GameNotFound, Games
 from poker_dice.play.repository import StoreFull, StoreUnavailable
-from poker_dice.rules.refusal import Refusal
 
 PING_INTERVAL = 15_000
 MAX_EVENTS = 1000

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from poker_dice.errors import Flaw, Path
 from poker_dice.rules.catalog import RULESETS
-from poker_dice.rules.refusal import Flaw, Path
 from poker_dice.rules.ruleset import Ruleset
 
 

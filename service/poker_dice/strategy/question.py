@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from poker_dice.errors import Flaw
 from poker_dice.rules.checks import hand_flaws, payout_flaws
-from poker_dice.rules.refusal import Flaw
 from poker_dice.rules.ruleset import Category, Dice, Ruleset
 
 

@@ -17,6 +17,7 @@ from poker_dice.api.parameters import GameId, client_address, etag, is_unchanged
 from poker_dice.api.requests import CreateGameRequest, JoinRequest
 from poker_dice.api.responses import JsonResponse, game_response
 from poker_dice.api.views.games import show_events, show_game
+from poker_dice.errors import InvalidRequest
 from poker_dice.game.legality import GameFinished, GameFull
 from poker_dice.game.options import Options, SeatOptions
 from poker_dice.game.seating import REMOTE_SEAT
@@ -25,7 +26,6 @@ from poker_dice.play.access import InvalidInvite
 from poker_dice.play.creation_limit import RateLimited
 from poker_dice.play.games import Games
 from poker_dice.rules.catalog import choose_ruleset
-from poker_dice.rules.refusal import InvalidRequest
 
 _NEW_GAME = examples(
     solo=("Five dice, solo", {"ruleset": "five-dice", "mode": "solo"}),

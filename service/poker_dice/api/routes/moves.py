@@ -11,13 +11,13 @@ from poker_dice.api.parameters import Bearer, GameId, MoveGuards, client_address
 from poker_dice.api.requests import BetRequest, RerollRequest, RollRequest, SeatRequest
 from poker_dice.api.responses import JsonResponse, game_response
 from poker_dice.api.views.games import show_events, show_game
+from poker_dice.errors import Refusal
 from poker_dice.game.legality import GameFinished, NotEnoughCredits, NotYourTurn, WrongPhase
 from poker_dice.game.moves import Bet, Move, Quit, Reroll, Roll
 from poker_dice.play.access import InvalidToken, TokenRequired
 from poker_dice.play.creation_limit import RateLimited
 from poker_dice.play.games import Games, Guards, VersionMismatch
 from poker_dice.play.retries import IdempotencyKeyReused
-from poker_dice.rules.refusal import Refusal
 
 _SEAT_PROBLEMS = (*BODY_PROBLEMS, *GAME_PROBLEMS, TokenRequired, InvalidToken, NotYourTurn)
 _MOVE_PROBLEMS = (*_SEAT_PROBLEMS, GameFinished, VersionMismatch, IdempotencyKeyReused)

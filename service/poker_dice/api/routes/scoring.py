@@ -10,9 +10,9 @@ from poker_dice.api.requests import BatchRequest, CompareRequest, ScoreRequest
 from poker_dice.api.responses import JsonResponse
 from poker_dice.api.views.hands import show_comparison, show_score
 from poker_dice.api.views.written_scores import write_scores
+from poker_dice.errors import refuse_any
 from poker_dice.rules.catalog import choose_ruleset
 from poker_dice.rules.checks import hand_flaws, hands_flaws
-from poker_dice.rules.refusal import refuse_any
 from poker_dice.rules.ruleset import Ruleset
 
 _HAND = examples(

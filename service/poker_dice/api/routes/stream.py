@@ -16,11 +16,11 @@ from poker_dice.api import answers
 from poker_dice.api.describing import GAME_PROBLEMS, problems
 from poker_dice.api.parameters import GameId, resume_point
 from poker_dice.api.views.games import show_events, show_game, show_time
+from poker_dice.errors import InvalidRequest
 from poker_dice.game.events import Step
 from poker_dice.game.state import Game
 from poker_dice.play.patience import OneRequest
 from poker_dice.play.watching import Ping, TooManyStreams, Watch, Watches
-from poker_dice.rules.refusal import InvalidRequest
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),

@@ -1,0 +1,212 @@
+"""Every "no" that the service can give. Any layer may raise one.
+
+A refusal's message says what is wrong and what would work. Its family says what kind of fault it
+is, which is all that a transport needs to know.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+MAX_FLAWS = 20
+
+Path = tuple[str | int, ...]
+
+
+class Refusal(Exception):
+    code: ClassVar[str] = "refused"
+    title: ClassVar[str] = "The request was refused"
+
+
+class Invalid(Refusal):
+    """The request itself is at fault."""
+
+
+class Unidentified(Refusal):
+    """The caller has not shown who it is."""
+
+
+class Forbidden(Refusal):
+    """The caller may not do this."""
+
+
+class Missing(Refusal):
+    """What the request names does not exist."""
+
+
+class Conflict(Refusal):
+    """The game's state does not allow this now."""
+
+
+class Unavailable(Refusal):
+    """The same request may work later."""
+
+    retry_after = 2
+
+
+class Flaw(NamedTuple):
+    """One fault in a request, at a path in its body or else in a named parameter."""
+
+    where: Path | str
+    detail: str
+
+
+class InvalidRequest(Invalid, ValueError):
+    code, title = "invalid_request", "The request is not valid"
+
+    def __init__(self, *flaws: Flaw) -> None:
+        super().__init__(flaws[0].detail)
+        self.flaws = flaws
+
+
+def refuse_any(flaws: Iterable[Flaw]) -> None:
+    if found := tuple(islice(flaws, MAX_FLAWS)):
+        raise InvalidRequest(*found)
+
+
+class MalformedJson(Invalid):
+    code, title = "malformed_json", "The body is not JSON"
+
+    def __init__(self, fault: str, line: int, column: int, advice: str) -> None:
+        super().__init__(f"The body is not JSON: {fault} at line {line}, column {column}. {advice}")
+        self.line = line
+        self.column = column
+
+
+class BodyTooLarge(Invalid):
+    code, title = "body_too_large", "The body is over 1 MiB"
+
+    def __init__(self) -> None:
+        super().__init__("The body is over 1 MiB. Send less; a batch may be split into several.")
+
+
+class IdempotencyKeyReused(Invalid):
+    code, title = "idempotency_key_reused", "The key was used for another request"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This Idempotency-Key was used for another request in this game. Make a new key for "
+            "each move, and repeat a key only with the same route and body."
+        )
+
+
+class MethodNotAllowed(Invalid):
+    code, title = "method_not_allowed", "The route takes another method"
+
+
+class UpgradeRequired(Invalid):
+    code, title = "upgrade_required", "The route is a WebSocket"
+
+
+class TokenRequired(Unidentified):
+    code, title = "token_required", "This needs a token"
+
+
+class InvalidToken(Unidentified):
+    code, title = "invalid_token", "The token is not valid here"
+
+
+class InvalidInvite(Forbidden):
+    code, title = "invalid_invite", "The invite is not for this game"
+
+
+class NotYourPlayer(Forbidden):
+    code, title = "not_your_player", "The token is another player's"
+
+
+class NotFound(Missing):
+    code, title = "not_found", "No such route"
+
+
+class GameNotFound(Missing):
+    code, title = "game_not_found", "No such game, or it has expired"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "No game has this id: it is mistyped, or the game has expired. "
+            "Create a game with POST /games and use the `id` in the answer."
+        )
+
+
+class PlayerNotFound(Missing):
+    code, title = "player_not_found", "No such player"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "No player has this id: it is mistyped, or the player was deleted or has expired. "
+            "Create one with POST /players."
+        )
+
+
+class RulesetNotFound(Missing):
+    code, title = "ruleset_not_found", "No such ruleset"
+
+
+class GameFinished(Conflict):
+    code, title = "game_finished", "The game is finished"
+
+
+class WrongPhase(Conflict):
+    code, title = "wrong_phase", "The game is in another phase"
+
+
+class NotYourTurn(Conflict):
+    code, title = "not_your_turn", "It is not this seat's move"
+
+
+class NotEnoughCredits(Conflict):
+    code, title = "not_enough_credits", "The bet is too high"
+
+
+class RaiseTooHigh(Conflict):
+    code, title = "raise_too_high", "The raise is too high"
+
+
+class GameFull(Conflict):
+    code, title = "game_full", "The game has no free seat"
+
+
+class VersionMismatch(Conflict):
+    code, title = "version_mismatch", "The game has moved on"
+
+
+class RateLimited(Unavailable):
+    code, title = "rate_limited", "Too many requests from this address"
+
+    def __init__(self, detail: str, retry_after: int) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after
+
+
+class StoreUnavailable(Unavailable):
+    """A save that ends this way may or may not have happened, but never in part."""
+
+    code, title = "store_unavailable", "The store is unavailable"
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"{cause} Try again shortly. A move may have been saved all the same, so repeat it "
+            "with the same Idempotency-Key."
+        )
+
+
+class StoreFull(Unavailable):
+    code, title = "store_full", "The store is full"
+
+
+class TooManyStreams(Unavailable):
+    code, title = "too_many_streams", "Too many open streams"
+
+
+class StoreUnsupported(Refusal):
+    code, title = "store_unsupported", "This server's store cannot keep that"
+
+
+class InternalError(Refusal):
+    code, title = "internal_error", "The server failed"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The server failed, through no fault of this request, and has logged why. "
+            "Get the game to see where it stands."
+        )
