@@ -9,14 +9,19 @@ REQUEST_SECONDS = 4.5
 _deadline = ContextVar("deadline", default=math.inf)
 
 
-class OneRequest:
-    """A class, as a generator would cost each request several times as much."""
+class RequestDeadline:
+    """Within it the time starts anew. A class, as a generator would cost several times as much."""
 
     def __enter__(self) -> None:
         self._token = _deadline.set(monotonic() + REQUEST_SECONDS)
 
     def __exit__(self, *_: object) -> None:
         _deadline.reset(self._token)
+
+
+def restart_deadline() -> None:
+    """For after a wait in a queue, which is not the store's doing."""
+    _deadline.set(monotonic() + REQUEST_SECONDS)
 
 
 def seconds_left() -> float:
