@@ -1,26 +1,16 @@
-"""How a game comes to be: created, joined or rematched."""
+"""How a game comes to be, and how people come into it."""
 
 from typing import NamedTuple
 
-from poker_dice.errors import refuse_any
+from poker_dice.errors import GameFull, refuse_any
+from poker_dice.game import legality, lobby
 from poker_dice.game.dice import server_seed_from
-from poker_dice.game.events import Created, Joined, Rematched, Step, record
-from poker_dice.game.legality import GameFinished, GameFull
-from poker_dice.game.options import Options, SeatOptions, option_flaws
-from poker_dice.game.rounds import begin_round
-from poker_dice.game.state import (
-    DEFAULT_CREDITS,
-    MAX_TURN_SECONDS,
-    Access,
-    Game,
-    Kind,
-    Mode,
-    Phase,
-    Player,
-    Setup,
-)
-
-REMOTE_SEAT = 1
+from poker_dice.game.events import Created, Rematched, Step, record
+from poker_dice.game.lobby import Guest
+from poker_dice.game.modes import MODES
+from poker_dice.game.option_checks import option_flaws
+from poker_dice.game.options import Options, SeatOptions
+from poker_dice.game.state import MAX_TURN_SECONDS, Access, Game, Kind, Phase, Player, Setup
 
 
 class Secrets(NamedTuple):
@@ -31,66 +21,108 @@ class Secrets(NamedTuple):
     secret: bytes
 
 
-def create(options: Options, secrets: Secrets, access: Access | None, now: int) -> Step:
+def create(
+    options: Options,
+    secrets: Secrets,
+    access: Access | None,
+    now: int,
+    player_id: str | None = None,
+) -> Step:
+    """`player_id` is the creator's."""
     refuse_any(option_flaws(options))
-    seed, remote = options.seed, options.has_remote_seat
-    credits = None if options.mode is Mode.SOLO else options.credits or DEFAULT_CREDITS
-    setup = Setup(
+    setup = new_setup(options, secrets, now)
+    seats = options.players or (SeatOptions(),) * MODES[options.mode].seats[0]
+    several_bots = sum(each.kind is Kind.BOT for each in seats) > 1
+    players = tuple(
+        Player(
+            name=name
+            or (lobby.bot_name(seat, several_bots) if kind is Kind.BOT else lobby.default_name(seat)),
+            kind=kind,
+            seated=kind is not Kind.REMOTE,
+            credits=setup.starting_credits or 0,
+            level=level,
+            player_id=None if seat else player_id,
+        )
+        for seat, (name, kind, level) in enumerate(seats)
+    )
+    return opened(Game(setup, players, access=access), now)
+
+
+def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
+    defaults, seed = MODES[options.mode].options, options.seed
+    return Setup(
         id=secrets.id,
         ruleset=options.ruleset,
         mode=options.mode,
         rounds=options.rounds,
-        starting_credits=credits,
-        turn_seconds=(options.turn_seconds or MAX_TURN_SECONDS) if remote else None,
+        starting_credits=options.credits or defaults.get("credits"),
+        turn_seconds=options.turn_seconds or (MAX_TURN_SECONDS if options.has_remote_seat else None),
         server_seed=secrets.server_seed if seed is None else server_seed_from(seed),
         seeded=seed is not None,
         secret=secrets.secret,
         created_at=now,
+        wins=options.wins,
+        ante=options.ante or defaults.get("ante"),
+        raise_limit=options.raise_limit or defaults.get("raise_limit"),
+        metadata=options.metadata,
+        script=options.script,
     )
-    players = tuple(
-        Player(
-            name=name or ("Bot" if kind is Kind.BOT else f"Player {seat + 1}"),
-            kind=kind,
-            seated=kind is not Kind.REMOTE,
-            credits=credits or 0,
-        )
-        for seat, (name, kind) in enumerate(options.players or [SeatOptions()] * options.mode.seats)
-    )
-    return _open(Game(setup, players, access=access), now)
 
 
-def join(game: Game, name: str | None, token_digest: str, now: int) -> Step:
+def opened(game: Game, now: int) -> Step:
+    after, started = lobby.start(game, None) if game.all_seated else (game, [])
+    return record(game, after, [(None, Created()), *started], now)
+
+
+def join(game: Game, guest: Guest, now: int) -> tuple[Step, int]:
+    """The step, and the seat that it gives."""
     if game.phase is Phase.FINISHED:
-        raise GameFinished("This game is finished and cannot be joined. Ask for a new invite.")
+        raise legality.finished(game, "It cannot be joined, so ask for a new invite.")
     if game.access is None:
-        raise GameFull('This game has no seat to join. Create a duel with a "remote" player.')
-    if game.all_seated:
+        raise GameFull('This game has no seat to join. Create one with a "remote" player.')
+    if (seat := lobby.free_seat(game)) is None:
         raise GameFull(
-            "This invite has been used. If that was you, repeat the join with the same "
-            "Idempotency-Key to get your token again. Anyone may still watch the game."
+            "Play has started, and no seat is free. If you joined before, repeat that with the "
+            "same Idempotency-Key to get your token again. Anyone may still watch the game."
         )
-    player = game.players[REMOTE_SEAT]
-    player = player._replace(name=name or player.name, seated=True)
-    joined = game._replace(
-        players=game.players_with(REMOTE_SEAT, player),
-        access=game.access._replace(tokens=(*game.access.tokens, token_digest)),
-    )
-    return record(game, begin_round(joined, 1), [(REMOTE_SEAT, Joined(player.name))], now)
+    return record(game, *lobby.sit(game, seat, guest), now), seat
 
 
-def rematch(game: Game, seat: int | None, secrets: Secrets, now: int) -> tuple[Step, Step]:
+def rematch(game: Game, asker: int | None, secrets: Secrets, now: int) -> tuple[Step, Step]:
     """The finished game pointing to the next one, and the next one."""
-    setup = game.setup._replace(**secrets._asdict(), seeded=False, created_at=now)
-    players = tuple(
-        Player(each.name, each.kind, seated=True, credits=setup.starting_credits or 0)
-        for each in game.players
+    setup = game.setup._replace(
+        **secrets._asdict(),
+        created_at=now,
+        is_rematch=True,
+        seeded=False,
+        script=(),
+        pool=None,
+        bots_fill_in=False,
     )
+    access, waits = game.access, False
+    if access is not None and MODES[setup.mode].has_lobby:
+        access, waits = access._replace(invite=""), True
+    players = []
+    for seat, each in enumerate(game.players):
+        player = Player(
+            each.name,
+            each.kind,
+            seated=not (waits and each.is_human),
+            credits=setup.starting_credits or 0,
+            level=each.level,
+            player_id=each.player_id,
+        )
+        takes_part = not each.is_human or lobby.is_member(game, seat)
+        players.append(player if takes_part else lobby.empty(player))
+    following = opened(Game(setup, tuple(players), access=access), now)
+    if asker is not None and (seated := sit_again(following.game, asker, now)):
+        following = following.then(seated)
     linked = game._replace(next_game_id=setup.id)
-    return (
-        record(game, linked, [(seat, Rematched(setup.id))], now),
-        _open(Game(setup, players, access=game.access), now),
-    )
+    return record(game, linked, [(asker, Rematched(setup.id))], now), following
 
 
-def _open(game: Game, now: int) -> Step:
-    return record(game, begin_round(game, 1) if game.all_seated else game, [(None, Created())], now)
+def sit_again(game: Game, seat: int, now: int) -> Step | None:
+    """Seats a member of a series in its next game, if that is still waiting for them."""
+    if game.phase is not Phase.WAITING or game.players[seat].seated:
+        return None
+    return record(game, *lobby.sit(game, seat, Guest()), now)

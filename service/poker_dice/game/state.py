@@ -230,3 +230,6 @@ class Game(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "Game":
         return self._replace(players=self.players_with(seat, player))
+
+    def without_hands(self) -> "Game":
+        return self._replace(players=tuple([each._replace(dice=None) for each in self.players]))

@@ -1,0 +1,64 @@
+"""Tables for strangers."""
+
+from typing import NamedTuple
+
+from poker_dice.errors import refuse_any
+from poker_dice.game import lobby, seating
+from poker_dice.game.events import Step
+from poker_dice.game.option_checks import option_flaws
+from poker_dice.game.options import Options
+from poker_dice.game.state import DEFAULT_CREDITS, Access, Game, Kind, Mode, Player
+from poker_dice.rules.catalog import FIVE_DICE
+from poker_dice.rules.ruleset import Ruleset
+
+
+class Pool(NamedTuple):
+    """What callers must agree on to be seated together."""
+
+    ruleset: Ruleset = FIVE_DICE
+    seats: int = 2
+    rounds: int | None = None
+    wins: int | None = None
+    credits: int = DEFAULT_CREDITS
+    ante: int = 1
+    raise_limit: int = 0
+    turn_seconds: int = 30
+    bots: bool = True
+
+    @property
+    def options(self) -> Options:
+        # Two rounds for each seat, so that all lead equally often.
+        rounds = self.rounds or (None if self.wins else 2 * self.seats)
+        return Options(
+            self.ruleset,
+            Mode.TABLE,
+            credits=self.credits,
+            rounds=rounds,
+            turn_seconds=self.turn_seconds,
+            wins=self.wins,
+            ante=self.ante,
+            raise_limit=self.raise_limit,
+        )
+
+    @property
+    def name(self) -> str:
+        """Ratings are stored under it, so its spelling is for ever."""
+        return (
+            f"{self.ruleset.id}.s{self.seats}.r{self.options.rounds or 0}.w{self.wins or 0}"
+            f".c{self.credits}.a{self.ante}.l{self.raise_limit}.t{self.turn_seconds}.b{self.bots:d}"
+        )
+
+
+def check_pool(pool: Pool) -> None:
+    refuse_any(option_flaws(pool.options._replace(turn_seconds=None)))
+
+
+def open_match(pool: Pool, secrets: seating.Secrets, now: int) -> Step:
+    """A game with every seat free."""
+    setup = seating.new_setup(pool.options, secrets, now)
+    players = tuple(
+        Player(lobby.default_name(seat), Kind.REMOTE, seated=False, credits=pool.credits)
+        for seat in range(pool.seats)
+    )
+    setup = setup._replace(pool=pool.name, bots_fill_in=pool.bots)
+    return seating.opened(Game(setup, players, access=Access("", ())), now)

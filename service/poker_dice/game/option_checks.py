@@ -1,0 +1,81 @@
+"""Options that a game cannot use, and what to say of each."""
+
+from collections.abc import Iterable, Iterator
+
+from poker_dice.errors import Flaw
+from poker_dice.game.modes import MODES
+from poker_dice.game.options import Options, SeatOptions
+from poker_dice.game.state import Kind
+from poker_dice.rules.checks import hand_flaws, payout_flaws
+
+
+def option_flaws(options: Options) -> Iterator[Flaw]:
+    mode = MODES[options.mode]
+    if mode.needs_payouts:
+        yield from payout_flaws(options.ruleset, f'The mode "{options.mode}"', ("mode",))
+    if options.players is not None:
+        yield from _seat_flaws(options, options.players)
+    for name in ("credits", "wins", "ante", "raise_limit"):
+        if name not in mode.options and getattr(options, name) is not None:
+            others = _either(key for key, each in MODES.items() if name in each.options)
+            fault = f"A {options.mode} game has no `{name}`."
+            yield Flaw((name,), f'{fault} Leave this out, or set "mode" to {others}.')
+    if options.raise_limit and not options.ruleset.rerolls:
+        yield Flaw(
+            ("raise_limit",),
+            "These rules have no rerolls, so the roll decides and there is nothing to bet on. "
+            "Leave this out, or use rules with a reroll.",
+        )
+    if options.turn_seconds is not None and not options.has_remote_seat:
+        yield Flaw(
+            ("turn_seconds",),
+            'Only a game with a "remote" player has a turn clock. Leave this out.',
+        )
+    for index, throw in enumerate(options.script):
+        yield from hand_flaws(options.ruleset, throw, ("script", index))
+
+
+def foreknowledge_flaws(options: Options) -> Iterator[Flaw]:
+    """Options that let a game's creator know a remote player's dice."""
+    if options.has_remote_seat:
+        for name in ("seed", "script"):
+            if getattr(options, name):
+                yield Flaw(
+                    (name,),
+                    f"Whoever knows the {name} knows the dice, so a game with a remote player "
+                    "cannot have one. Leave this out, or start a server for tests with "
+                    "POKER_DICE_TEST_GAMES=true.",
+                )
+
+
+def _seat_flaws(options: Options, players: tuple[SeatOptions, ...]) -> Iterator[Flaw]:
+    seats, count = MODES[options.mode].seats, len(players)
+    if count not in seats:
+        allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"{seats[0]}"
+        others = _either(key for key, each in MODES.items() if count in each.seats)
+        yield Flaw(
+            ("players",),
+            f"A {options.mode} game seats {allowed}, not {count}. List {allowed} ({{}} takes the "
+            f'defaults), or set "mode" to {others}.',
+        )
+    if players[0].kind is not Kind.LOCAL:
+        yield Flaw(
+            ("players", 0, "kind"),
+            f'Seat 0 is always "local". Put the {players[0].kind} player in a later seat of a '
+            "duel or a table.",
+        )
+    for seat, player in enumerate(players):
+        if seat and player.kind is Kind.LOCAL and options.has_remote_seat:
+            yield Flaw(
+                ("players", seat, "kind"),
+                'In a game with a remote seat only seat 0 is local. Make this "remote" or "bot".',
+            )
+        if player.level is not None and player.kind is not Kind.BOT:
+            yield Flaw(
+                ("players", seat, "level"),
+                'Only a bot has a level. Set "kind": "bot", or leave this out.',
+            )
+
+
+def _either(modes: Iterable[str]) -> str:
+    return " or ".join(f'"{mode}"' for mode in modes)

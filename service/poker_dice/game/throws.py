@@ -1,0 +1,57 @@
+"""Rolling and rerolling, which are the same in every mode."""
+
+from collections.abc import Iterator, Sequence
+
+from poker_dice.errors import Flaw, refuse_any
+from poker_dice.game.actions import Reroll, Roll
+from poker_dice.game.dice import throw_values
+from poker_dice.game.events import Outcome, Rerolled, Rolled
+from poker_dice.game.modes import MODES
+from poker_dice.game.state import Game
+from poker_dice.rules.ruleset import Dice, Ruleset
+
+
+def roll(game: Game, seat: int, move: Roll) -> Outcome:
+    mode = MODES[game.setup.mode]
+    game, staked = mode.before_roll(game, seat)
+    game, dice = _throw(game, seat, 0, range(game.setup.ruleset.dice_count), move.client_seed)
+    rolled = (seat, Rolled(dice, game.client_seed))
+    game, after = mode.after_roll(game, seat)
+    return game, [*staked, rolled, *after]
+
+
+def reroll(game: Game, seat: int, move: Reroll) -> Outcome:
+    ruleset, indices = game.setup.ruleset, move.indices
+    refuse_any(_index_flaws(ruleset, indices))
+    throw = ruleset.rerolls - game.rerolls_left + 1
+    game, dice = _throw(game, seat, throw, indices, move.client_seed)
+    rerolled = (seat, Rerolled(dice, game.client_seed, throw, indices))
+    if indices and throw < ruleset.rerolls:
+        return game._replace(rerolls_left=game.rerolls_left - 1), [rerolled]
+    game, after = MODES[game.setup.mode].end_turn(game, seat)
+    return game, [rerolled, *after]
+
+
+def _throw(
+    game: Game, seat: int, throw: int, indices: Sequence[int], client_seed: str | None
+) -> tuple[Game, Dice]:
+    setup, player, used = game.setup, game.players[seat], game.script_used
+    seed = game.client_seed if client_seed is None else client_seed
+    if indices and used < len(setup.script):
+        values, used = setup.script[used], used + 1
+    else:
+        values = throw_values(setup.ruleset, setup.server_seed, game.round, seat, throw, seed)
+    showing = player.dice or values
+    dice = tuple([values[i] if i in indices else die for i, die in enumerate(showing)])
+    players = game.players_with(seat, player._replace(dice=dice))
+    return game._replace(players=players, client_seed=seed, script_used=used), dice
+
+
+def _index_flaws(ruleset: Ruleset, indices: tuple[int, ...]) -> Iterator[Flaw]:
+    for position, index in enumerate(indices):
+        if not 0 <= index < ruleset.dice_count:
+            yield Flaw(
+                ("indices", position),
+                f"This game has {ruleset.dice_count} dice, "
+                f"so an index is from 0 to {ruleset.dice_count - 1}, not {index}.",
+            )
