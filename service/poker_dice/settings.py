@@ -36,12 +36,16 @@ class Settings(BaseSettings):
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     cors_origins: _Words = ("*",)
     game_ttl_seconds: Annotated[int, Field(ge=0, le=_CENTURY)] = 604_800
+    player_ttl_seconds: Annotated[int, Field(ge=0, le=_CENTURY)] = 365 * 86_400
     creates_per_minute: Annotated[int, Field(ge=0)] = 600
     memory_limit_mb: Annotated[int, Field(ge=1)] = 512
     max_streams: Annotated[int, Field(ge=0)] = 10_000
     access_log: bool = True
     root_path: str = ""
     trusted_proxies: _Words = ("127.0.0.1", "::1")
+    # Longer than a proxy usually keeps an idle connection, or it could reuse one as it closes.
+    keep_alive_seconds: Annotated[int, Field(ge=1, le=86_400)] = 75
+    test_games: bool = False
 
     @field_validator("cors_origins", "trusted_proxies", mode="before")
     @classmethod

@@ -11,7 +11,6 @@ from typing import Any
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from poker_dice.app import END_STREAMS
 from poker_dice.server.outbox import Outbox
 
 STALL_SECONDS = 10.0
@@ -116,7 +115,7 @@ class GuardedConnection(HttpToolsProtocol):
             self._stop_waiting()
 
     def shutdown(self) -> None:
-        if end_streams := self.app_state.get(END_STREAMS):
+        if end_streams := self.app_state.get("end_streams"):
             end_streams()
         if self._timer:
             self.drop()

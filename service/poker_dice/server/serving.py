@@ -23,8 +23,6 @@ from poker_dice.settings import BadSetting, Settings
 from poker_dice.store.database import CannotOpenStore
 
 _SECONDS_TO_FINISH_REQUESTS = 1
-# Longer than a proxy usually keeps an idle connection, or it could reuse one as it closes.
-_SECONDS_TO_KEEP_ALIVE = 75
 
 
 def serve(settings: Settings) -> None:
@@ -60,7 +58,7 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         log_config=logs,
         access_log=False,
         server_header=False,
-        timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
+        timeout_keep_alive=settings.keep_alive_seconds,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
 
