@@ -1,4 +1,4 @@
-"""Ids, tokens and invites: making them, and checking who may move."""
+"""Ids, tokens and invites: making them, and checking whose they are."""
 
 import hashlib
 import hmac
@@ -6,28 +6,22 @@ import re
 import secrets
 from typing import NamedTuple
 
-from poker_dice.errors import Refusal
+from poker_dice.errors import InvalidInvite, InvalidToken, TokenRequired
 from poker_dice.game.seating import Secrets
 from poker_dice.game.state import Access, Game
 
 # Everything secret here is a long run of hex digits, which is how the log formatter finds it.
-_GAME_ID = re.compile("[0-9a-f]{32}")
+_ID = re.compile("[0-9a-f]{32}")
+PLAYER_PREFIX = "player_"
 
 
-class TokenRequired(Refusal):
-    pass
-
-
-class InvalidToken(Refusal):
-    pass
-
-
-class InvalidInvite(Refusal):
-    pass
+class Caller(NamedTuple):
+    address: str
+    token: str | None = None
 
 
 class Invitation(NamedTuple):
-    """What the creator of a game with a remote seat is told, once."""
+    """What only the creator of a game with a remote seat is told."""
 
     token: str
     invite: str
@@ -42,60 +36,87 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def is_game_id(text: str) -> bool:
-    return _GAME_ID.fullmatch(text) is not None
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
 
 
 def new_secrets(game_id: str | None = None) -> Secrets:
-    return Secrets(
-        game_id or secrets.token_hex(16), secrets.token_bytes(32), secrets.token_bytes(32)
-    )
+    return Secrets(game_id or new_id(), secrets.token_bytes(32), secrets.token_bytes(32))
 
 
-def new_invitation() -> Invitation:
-    return Invitation(token=secrets.token_hex(32), invite=secrets.token_hex(16))
+def new_player_token(player_id: str) -> str:
+    """It holds the id, so that the store needs no index of tokens."""
+    return f"{PLAYER_PREFIX}{player_id}{secrets.token_hex(32)}"
 
 
-def join_token(game: Game, key: str | None) -> str:
-    """With a key the token can be made again, although neither of them is stored."""
-    return secrets.token_hex(32) if key is None else _derive(game, f"join:{key}")
+def player_id_in(token: str) -> str:
+    return token.removeprefix(PLAYER_PREFIX)[:32]
 
 
-def rematch_id(game: Game, now: int) -> str:
-    """The same for requests that race, which so make one game between them. It differs for a later
-    one, which so does not take up a game that a crash left unlinked with its clock running."""
-    return _derive(game, f"rematch:{now // 2000}")[:32]
+def invitation_for(secret: bytes, key: str | None) -> Invitation:
+    """With a key it can be made again, although neither of them is stored."""
+    key = key or secrets.token_hex(32)
+    return Invitation(_derive(secret, f"token:{key}"), _derive(secret, f"invite:{key}")[:32])
 
 
-def seat_of(access: Access, token: str) -> int | None:
-    given = digest(token)
-    matches = [hmac.compare_digest(given, known) for known in access.tokens]
-    return matches.index(True) if any(matches) else None
+def join_token(game: Game, key: str | None, sitting: int) -> str:
+    """With a key it can be made again. A guest who left and came back has another `sitting`."""
+    if key is None:
+        return secrets.token_hex(32)
+    return _derive(game.setup.secret, f"join{sitting or ''}:{key}")
 
 
-def authorise(game: Game, token: str | None) -> int | None:
-    """The token's seat, or None in a game that anyone with its id may play."""
-    if game.access is None:
-        return None
+def seat_joined_with(game: Game, key: str) -> int | None:
+    for seat, player in enumerate(game.players):
+        if _seat_with(game, join_token(game, key, player.sitting)) == seat:
+            return seat
+    return None
+
+
+def seat_of_player(game: Game, player_id: str) -> int | None:
+    tied = (seat for seat, each in enumerate(game.players) if each.player_id == player_id)
+    return next(tied, None)
+
+
+def seat_of_token(game: Game, token: str | None) -> int:
     if token is None:
         raise TokenRequired(
             "This game has a remote seat, so its id only lets you watch. Send the header "
             "'Authorization: Bearer <token>' with the token from creating or joining it."
         )
-    seat = seat_of(game.access, token)
-    if seat is None:
-        raise InvalidToken(
-            "This token is for no seat of this game. Use the one from creating or joining it."
+    if (seat := _seat_with(game, token)) is None:
+        raise invalid_token(
+            token, "This token is for no seat of this game. Use the one from creating or joining it."
         )
     return seat
+
+
+def invalid_token(token: str, otherwise: str) -> InvalidToken:
+    if token.lower().startswith("bearer "):
+        return InvalidToken(
+            'The token itself begins with "Bearer ". Give only the token: Swagger UI\'s Authorize '
+            "and most clients add that word, and `Dice-Token` takes none."
+        )
+    return InvalidToken(otherwise)
 
 
 def check_invite(game: Game, invite: str) -> None:
     if game.access is not None and not hmac.compare_digest(digest(invite), game.access.invite):
         raise InvalidInvite(
-            "This is not the game's invite. Its creator got that in `invites` when creating it."
+            "This is not the game's invite. Its creator got that in `invites` when creating it; "
+            "a match, or the rematch of a table, has none."
         )
 
 
-def _derive(game: Game, purpose: str) -> str:
-    return hmac.digest(game.setup.secret, purpose.encode(), "sha256").hex()
+def _seat_with(game: Game, token: str) -> int | None:
+    given, known = digest(token), game.access.tokens if game.access else ()
+    matches = [hmac.compare_digest(given, each) for each in known]
+    return matches.index(True) if True in matches else None
+
+
+def _derive(secret: bytes, purpose: str) -> str:
+    return hmac.digest(secret, purpose.encode(), "sha256").hex()

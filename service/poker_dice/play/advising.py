@@ -1,70 +1,57 @@
-"""Advice for requests, games and the bot, without holding up the event loop."""
+"""What a seat can see, as a question for advice; and the bots' moves, which follow from that."""
 
-import asyncio
-from collections import OrderedDict
+import hmac
 
-from poker_dice.errors import refuse_any
+from poker_dice.game.actions import Action, Bet, Call, Fold, Move, Raise, Reroll, Roll
 from poker_dice.game.events import Step
-from poker_dice.game.legality import Action, max_bet, require_phase
-from poker_dice.game.moves import Bet, Move, Reroll, Roll, bot_on_turn, make_bot_move
-from poker_dice.game.state import MIN_BET, Game, Mode, Phase
-from poker_dice.rules.ruleset import Ruleset
-from poker_dice.strategy import bot
-from poker_dice.strategy.advisor import Advice, Advisor
-from poker_dice.strategy.question import Goal, Question, question_flaws
-
-# More than the published rulesets, since a stored game keeps the rules that it began with.
-_ADVISORS_KEPT = 8
-
-
-class Advisors:
-    """Builds each ruleset's tables once, in a thread, when they are first needed."""
-
-    def __init__(self) -> None:
-        self._built: OrderedDict[Ruleset, Advisor] = OrderedDict()
-        self._building = asyncio.Lock()
-
-    async def advise(self, question: Question) -> Advice:
-        refuse_any(question_flaws(question))
-        return (await self._advisor(question.ruleset)).advise(question)
-
-    async def advise_in(self, game: Game) -> Advice:
-        require_phase(game, Action.REROLL)
-        return await self.advise(_question_in(game))
-
-    async def with_bot_moves(self, step: Step, now: int) -> Step:
-        """The step, followed by the bot's moves for as long as it has the turn."""
-        while (seat := bot_on_turn(step.game)) is not None:
-            reply = make_bot_move(step.game, await self._bot_move(step.game, seat), now)
-            step = Step(reply.game, step.events + reply.events)
-        return step
-
-    async def _bot_move(self, game: Game, seat: int) -> Move:
-        if game.phase is Phase.BET:
-            return Bet(bot.choose_bet(game.players[game.lead].bet, MIN_BET, max_bet(game, seat)))
-        if game.phase is Phase.ROLL:
-            return Roll()
-        advisor = await self._advisor(game.setup.ruleset)
-        return Reroll(bot.choose_reroll(advisor, _question_in(game)))
-
-    async def _advisor(self, ruleset: Ruleset) -> Advisor:
-        if ruleset not in self._built:
-            async with self._building:
-                if ruleset not in self._built:
-                    self._built[ruleset] = await asyncio.to_thread(Advisor, ruleset)
-                if len(self._built) > _ADVISORS_KEPT:
-                    self._built.popitem(last=False)
-        self._built.move_to_end(ruleset)
-        return self._built[ruleset]
+from poker_dice.game.legality import betting, max_bet, require_phase
+from poker_dice.game.modes import MODES
+from poker_dice.game.moves import bot_on_turn, make_bot_move
+from poker_dice.game.state import MIN_BET, Game, Level, Phase
+from poker_dice.play.clock import Clock
+from poker_dice.play.tables import Tables
+from poker_dice.strategy.advisor import Advice
+from poker_dice.strategy.bot import Stakes, choose_bet
+from poker_dice.strategy.question import Goal, Question
 
 
-def _question_in(game: Game) -> Question:
-    """What the seat that is to reroll can see."""
-    seat = game.turn or 0
+async def advise_in(tables: Tables, game: Game, client: str) -> Advice:
+    require_phase(game, Action.REROLL)
+    return await tables.advise(_question(game), client, refusable=True)
+
+
+async def with_bot_moves(tables: Tables, clock: Clock, step: Step, client: str) -> Step:
+    """The step, followed by the bots' moves for as long as one has the turn."""
+    while (seat := bot_on_turn(step.game)) is not None:
+        move = await _bot_move(tables, step.game, seat, client)
+        step = step.then(make_bot_move(step.game, seat, move, clock.now()))
+    return step
+
+
+async def _bot_move(tables: Tables, game: Game, seat: int, client: str) -> Move:
+    if game.phase is Phase.BET:
+        return Bet(choose_bet(game.players[game.lead].bet, MIN_BET, max_bet(game, seat)))
+    if game.phase is Phase.ROLL:
+        return Roll()
+    level, question = game.players[seat].level or Level.BEST, _question(game)
+    # From the seed, so that a seeded game repeats; by a message that no throw has.
+    luck = hmac.digest(game.setup.server_seed, b"bot:%d" % game.version, "sha256")
+    if (limits := betting(game)) is None:
+        return Reroll(await tables.choose_reroll(level, question, luck, client))
+    stakes = Stakes(game.pot, limits.to_call, limits.max_raise)
+    amount = await tables.choose_wager(level, question, stakes, luck, client)
+    return Fold() if amount is None else Raise(amount) if amount else Call()
+
+
+def _question(game: Game) -> Question:
+    mode, ruleset = MODES[game.setup.mode], game.setup.ruleset
+    rivals = mode.rivals(game)
     return Question(
-        game.setup.ruleset,
-        dice=game.players[seat].dice or (),
-        rerolls_left=game.rerolls_left,
-        goal=Goal.PAYOUT if game.setup.mode is Mode.CREDITS else Goal.WIN,
-        against=None if seat == game.lead else game.players[game.lead].dice,
+        ruleset,
+        dice=game.players[game.turn or 0].dice or (),
+        rerolls_left=game.rerolls_left or ruleset.rerolls,
+        goal=Goal.PAYOUT if mode.needs_payouts else Goal.WIN,
+        against=rivals.to_beat,
+        rerolled=rivals.rerolled,
+        to_reroll=rivals.to_reroll,
     )

@@ -1,25 +1,16 @@
-"""How many games one client may create in a minute."""
+"""How many games, matches and players one client may create in a minute."""
 
 from collections import OrderedDict
 from math import ceil
 
-from poker_dice.errors import Refusal
+from poker_dice.errors import RateLimited
 from poker_dice.play.clock import Clock
 
 _MINUTE = 60_000
 
 
-class RateLimited(Refusal):
-    def __init__(self, limit: int, retry_after: int) -> None:
-        super().__init__(
-            f"One address may create {limit} games a minute. Try again in {retry_after} s; "
-            "games under way are not limited."
-        )
-        self.retry_after = retry_after
-
-
 class CreationLimit:
-    """A client's minute starts with its first game. A limit of 0 allows any number."""
+    """A client's minute starts with the first thing that it creates. A limit of 0 allows any number."""
 
     def __init__(self, per_minute: int, clock: Clock) -> None:
         self._per_minute = per_minute
@@ -35,5 +26,10 @@ class CreationLimit:
             self._minutes.popitem(last=False)
         ends, used = self._minutes.get(client, (now + _MINUTE, 0))
         if used >= self._per_minute:
-            raise RateLimited(self._per_minute, max(1, ceil((ends - now) / 1000)))
+            wait = max(1, ceil((ends - now) / 1000))
+            raise RateLimited(
+                f"One address may create {self._per_minute} games, matches and players a minute. "
+                f"Try again in {wait} s; games under way are not limited.",
+                retry_after=wait,
+            )
         self._minutes[client] = (ends, used + 1)

@@ -1,8 +1,12 @@
 """How long one request may wait for the store, over all the calls that it makes."""
 
 import math
+from collections.abc import Awaitable
 from contextvars import ContextVar
 from time import monotonic
+from typing import TypeVar
+
+T = TypeVar("T")
 
 REQUEST_SECONDS = 4.5
 
@@ -19,9 +23,13 @@ class RequestDeadline:
         _deadline.reset(self._token)
 
 
-def restart_deadline() -> None:
-    """For after a wait in a queue, which is not the store's doing."""
-    _deadline.set(monotonic() + REQUEST_SECONDS)
+async def uncounted(work: Awaitable[T]) -> T:
+    """For a wait that is not the store's doing, such as one in a queue."""
+    began = monotonic()
+    try:
+        return await work
+    finally:
+        _deadline.set(_deadline.get() + monotonic() - began)
 
 
 def seconds_left() -> float:

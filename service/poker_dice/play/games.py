@@ -1,162 +1,150 @@
-"""The use cases on games.
+"""Reading a game as it stands, and saving a step with all that follows from it.
 
-None takes a lock. Each loads the game, decides, and saves only if the version is unchanged; the
-loser of a race starts again and so sees what the winner did.
+Nothing here takes a lock. A use case loads, decides, and saves only if the version is unchanged;
+the loser of a race starts again and so sees what the winner did.
 """
 
-from collections.abc import Callable, Container
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from operator import attrgetter
 
-from poker_dice.errors import Refusal
-from poker_dice.game import seating
-from poker_dice.game.events import Event, Step
-from poker_dice.game.legality import Action, NotYourTurn, require
-from poker_dice.game.moves import Move, make_move, time_out
-from poker_dice.game.options import Options
-from poker_dice.game.state import Game
-from poker_dice.play import access
-from poker_dice.play.advising import Advisors
+from poker_dice.errors import GameNotFound
+from poker_dice.game import ending
+from poker_dice.game.events import Left, Step
+from poker_dice.game.moves import bot_on_turn, pass_deadline, with_more_time
+from poker_dice.game.state import Game, Reason
+from poker_dice.play import access, ratings
+from poker_dice.play.advising import with_bot_moves
 from poker_dice.play.clock import Clock
 from poker_dice.play.creation_limit import CreationLimit
-from poker_dice.play.repository import GameRepository, Retry, VersionConflict
-from poker_dice.play.retries import IdempotencyKeyReused, retry_for
+from poker_dice.play.deadline import RequestDeadline, uncounted
+from poker_dice.play.profile import listings_of
+from poker_dice.play.repository import Commit, GameChange, Repository, VersionConflict
+from poker_dice.play.tables import Tables
+from poker_dice.play.uptime import Uptime
 
-
-class GameNotFound(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "No game has this id: it is mistyped, or the game has expired. "
-            "Create a game with POST /games and use the `id` in the answer."
-        )
-
-
-class VersionMismatch(Refusal):
-    pass
-
-
-class Guards(NamedTuple):
-    """What comes with a move to say whose it is and when it applies."""
-
-    token: str | None = None
-    versions: Container[int] | None = None
-    key: str | None = None
-
-
-class Seated(NamedTuple):
-    game: Game
-    token: str
-    replayed: bool
+# While a bot thinks, the deadline of the move that woke it is kept this many milliseconds away.
+_HELD_OFF = 3000
+_PLAYER_ID = attrgetter("player_id")
 
 
 @dataclass(frozen=True)
 class Games:
-    repository: GameRepository
+    repository: Repository
     clock: Clock
-    advisors: Advisors
+    uptime: Uptime
+    tables: Tables
     creation_limit: CreationLimit
-    ttl_seconds: int
+    game_ttl_seconds: int
+    player_ttl_seconds: int
+    test_games: bool
     on_saved: Callable[[Step], None]
 
-    async def create(self, options: Options, client: str) -> tuple[Game, access.Invitation | None]:
-        invitation = access.new_invitation() if options.has_remote_seat else None
-        digests = invitation.access if invitation else None
-        step = seating.create(options, access.new_secrets(), digests, self.clock.now())
-        self.creation_limit.spend(client)
-        return (await self._save(step)).game, invitation
-
-    async def get(self, game_id: str) -> Game:
+    async def get(self, game_id: str, client: str = "") -> Game:
         """The game as it stands now: a deadline that has passed takes effect first."""
         while True:
-            game = await self.repository.load(game_id) if access.is_game_id(game_id) else None
             now = self.clock.now()
+            game = await self.repository.load(game_id) if access.is_id(game_id) else None
             if game is None or (game.expires_at is not None and game.expires_at <= now):
                 raise GameNotFound
-            if (timeout := time_out(game, now)) is None:
+            await uncounted(self.tables.ready(game.setup.ruleset, client, refusable=False))
+            if ending.lacks_places(game):
+                last = await self.repository.load_events(game_id, game.version - 2, game.version)
+                return ending.completed(game, last)
+            if (deadline := game.deadline) is not None:
+                if deadline <= now:
+                    await self.uptime.confirm(self.uptime.allow_for(game).deadline or 0)
+                elif self.uptime.is_stale:
+                    await self.uptime.glance()
+            game = self.uptime.allow_for(game)
+            if deadline is None or now < (game.deadline or 0):
                 return game
             with suppress(VersionConflict):
-                return (await self._save(timeout)).game
+                change = GameChange(pass_deadline(game, self.clock.now()))
+                return (await self.save(game, change, Commit(client=client, essential=True))).game
 
-    async def events(self, game: Game, after: int, limit: int) -> list[Event]:
-        if after >= game.version:
-            return []
-        until = min(after + limit, game.version)
-        return await self.repository.load_events(game.setup.id, after, until)
+    async def find(self, game_id: str, client: str = "") -> Game | None:
+        """As `get`, but a game that has expired is also put out of the store, and of the way."""
+        try:
+            return await self.get(game_id, client)
+        except GameNotFound:
+            while await self.repository.load(game_id):
+                await self.repository.remove_expired(self.clock.now())
+            return None
 
-    async def move(
-        self, game_id: str, move: Move, named_seat: int | None, guards: Guards
-    ) -> tuple[Step, bool]:
-        """What the move did, and whether that is a replay of an earlier request."""
-        while True:
-            game = await self.get(game_id)
-            token_seat = access.authorise(game, guards.token)
-            retry = retry_for(guards.key, token_seat, named_seat, move) if guards.key else None
-            if retry and (replay := await self.repository.load_replay(game, retry.key)):
-                if replay.request != retry.request:
-                    raise IdempotencyKeyReused
-                return replay.step, True
-            _check_version(game, guards.versions)
-            seat = _acting_seat(game, token_seat, named_seat, move.action)
-            now = self.clock.now()
-            step = await self.advisors.with_bot_moves(make_move(game, seat, move, now), now)
-            with suppress(VersionConflict):
-                return await self._save(step, retry), False
+    async def save(self, before: Game | None, change: GameChange, commit: Commit) -> Step:
+        """Adds the change to the commit and makes that. Raises VersionConflict."""
+        commit = await self.added(before, change, commit)
+        await self.repository.commit(commit)
+        for each in commit.games:
+            self.on_saved(each.step)
+        return commit.games[-1].step
 
-    async def join(self, game_id: str, invite: str, name: str | None, key: str | None) -> Seated:
-        while True:
-            game = await self.get(game_id)
-            access.check_invite(game, invite)
-            token = access.join_token(game, key)
-            if game.access and access.seat_of(game.access, token) == seating.REMOTE_SEAT:
-                return Seated(game, token, replayed=True)
-            step = seating.join(game, name, access.digest(token), self.clock.now())
-            with suppress(VersionConflict):
-                return Seated((await self._save(step)).game, token, replayed=False)
+    async def added(self, before: Game | None, change: GameChange, commit: Commit) -> Commit:
+        """The commit, with the change, the bots' replies, and what they mean for the players."""
+        step = change.step
+        if bot_on_turn(step.game) is not None:
+            step = await uncounted(self._with_bot_moves(before, step, commit.client))
+        game, events = step
+        now = events[-1].at
+        game = game._replace(
+            expires_at=expiry(now, self.game_ttl_seconds),
+            downtime=self.uptime.downtime if before is None else game.downtime,
+        )
+        if _has_players(game) or (before is not None and _has_players(before)):
+            game, commit = await self._for_the_players(before, game, commit, now)
+        change = GameChange(Step(game, events), change.retry, change.retry_slot)
+        return commit._replace(games=(*commit.games, change))
 
-    async def rematch(
-        self, game_id: str, named_seat: int | None, token: str | None, client: str
-    ) -> Game:
-        game = await self.get(game_id)
-        token_seat = access.authorise(game, token)
-        require(game, _acting_seat(game, token_seat, named_seat, Action.REMATCH), Action.REMATCH)
-        if game.next_game_id is None:
-            self.creation_limit.spend(client)
-        while game.next_game_id is None:
-            now, asker = self.clock.now(), named_seat if token_seat is None else token_seat
-            secrets = access.new_secrets(access.rematch_id(game, now))
-            linked, following = seating.rematch(game, asker, secrets, now)
-            # The next game first, so that a crash leaves no link to nothing. A conflict in either
-            # save means that another request has made it already.
-            for step in (following, linked):
-                with suppress(VersionConflict):
-                    await self._save(step)
-            game = await self.get(game_id)
-        return await self.get(game.next_game_id)
-
-    async def _save(self, step: Step, retry: Retry | None = None) -> Step:
-        expires_at = step.events[-1].at + self.ttl_seconds * 1000 if self.ttl_seconds else None
-        step = Step(step.game._replace(expires_at=expires_at), step.events)
-        await self.repository.save(step, retry)
-        self.on_saved(step)
-        return step
-
-
-def _check_version(game: Game, versions: Container[int] | None) -> None:
-    if versions is not None and game.version not in versions:
-        raise VersionMismatch(
-            f"The game is at version {game.version}, not the one in If-Match. "
-            "Get it again and decide from what it shows."
+    async def _for_the_players(
+        self, before: Game | None, game: Game, commit: Commit, now: int
+    ) -> tuple[Game, Commit]:
+        if game.rated and before and not before.rated:
+            game = await ratings.with_skills(self.repository, game)
+        if game.rated and game.result and before and not before.result:
+            rated = await ratings.new_ratings(self.repository, game, game.result, now)
+            commit = commit._replace(ratings=rated)
+        old, new = listings_of(before) if before else {}, listings_of(game)
+        changed = [listing for player_id, listing in new.items() if listing != old.get(player_id)]
+        # A listing renews its player, so a long game saves them all again now and then.
+        if 0 < self.player_ttl_seconds * 1000 / 20 <= now - game.renewed_at:
+            game, changed = game._replace(renewed_at=now), list(new.values())
+        return game, commit._replace(
+            listings=(*commit.listings, *changed),
+            unlisted=[listing for player_id, listing in old.items() if player_id not in new],
+            players_expire_at=expiry(now, self.player_ttl_seconds),
         )
 
+    async def _with_bot_moves(self, before: Game | None, step: Step, client: str) -> Step:
+        """A bot may need a table built, and the move must not lose on time meanwhile."""
+        thinking = with_bot_moves(self.tables, self.clock, step, client)
+        if before is None or before.turn_deadline is None or _is_timeout(step):
+            return await thinking
+        task = asyncio.create_task(thinking)
+        try:
+            await asyncio.wait([task], timeout=0.005)
+            while not task.done():
+                short = self.clock.now() + _HELD_OFF - (before.turn_deadline or 0)
+                if short > 0:
+                    before = with_more_time(before, short)
+                    change = GameChange(Step(before, ()))
+                    with RequestDeadline():
+                        await self.repository.commit(Commit([change], essential=True))
+                await asyncio.wait([task], timeout=1)
+            return task.result()
+        finally:
+            task.cancel()
 
-def _acting_seat(game: Game, token_seat: int | None, named_seat: int | None, action: Action) -> int:
-    if token_seat is None:
-        return (game.turn or 0) if named_seat is None else named_seat
-    if named_seat not in (None, token_seat):
-        require(game, token_seat, action)
-        raise NotYourTurn(
-            f"This token is seat {token_seat}'s and cannot act for seat {named_seat}. "
-            "Leave `seat` out."
-        )
-    return token_seat
+
+def expiry(now: int, ttl_seconds: int) -> int | None:
+    return now + ttl_seconds * 1000 if ttl_seconds else None
+
+
+def _has_players(game: Game) -> bool:
+    return any(map(_PLAYER_ID, game.players))
+
+
+def _is_timeout(step: Step) -> bool:
+    return step.events[0].fact == Left(Reason.TIMEOUT)

@@ -1,27 +1,24 @@
-"""Following a game as it changes.
-
-A watch holds no queue. When woken it reads what it has not sent from the store, so a slow reader
-costs nothing and news may be repeated or merged without harm.
-"""
+"""Following a game as it changes, for the stream and the socket alike."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
-from poker_dice.errors import Refusal
-from poker_dice.game.events import Step
+from poker_dice.errors import TooManyStreams, Unavailable
 from poker_dice.game.state import Game
-from poker_dice.play.games import GameNotFound, Games
-from poker_dice.play.repository import StoreFull, StoreUnavailable
-
-PING_INTERVAL = 15_000
-MAX_EVENTS = 1000
-_STORE_RETRY = 1000
+from poker_dice.play.deadline import RequestDeadline
+from poker_dice.play.feed import Ending, Feed, Snapshot
+from poker_dice.play.games import Games
+from poker_dice.play.history import MAX_EVENTS, History
 
 
-class TooManyStreams(Refusal):
-    pass
+class Update(NamedTuple):
+    """The game, and as rendered, with the events that this watcher has not been given."""
+
+    game: Game
+    rendered_game: bytes
+    rendered_events: bytes
 
 
 class Ping(NamedTuple):
@@ -29,108 +26,124 @@ class Ping(NamedTuple):
 
 
 class Watch:
-    def __init__(self, games: Games, game_id: str, after: int | None) -> None:
-        self._games = games
-        self._game_id = game_id
-        self._after = after
+    def __init__(self, feed: Feed, history: History, after: int | None, client: str) -> None:
+        self._feed, self._history, self._client = feed, history, client
+        self._version = after
+        self._given: Snapshot | None = None
+        self._pinged_at = feed.pinged_at
         self._woken = asyncio.Event()
-        self._stale = False
-        self._ended = False
+        self._stopped = False
+        # While its holder is making a move, whose reply will bring the news.
+        self.is_busy = False
 
-    def hear_news(self) -> None:
-        self._stale = True
+    @property
+    def ending(self) -> Ending | None:
+        return Ending.STOPPED if self._stopped else self._feed.ending
+
+    @property
+    def is_due(self) -> bool:
+        """Whether there is a message to give, or an ending."""
+        feed = self._feed
+        news = feed.latest is not self._given or feed.pinged_at > self._pinged_at
+        return news or self.ending is not None
+
+    def wake(self) -> None:
+        if not self.is_busy:
+            self._woken.set()
+
+    def stop(self) -> None:
+        self._stopped = True
         self._woken.set()
 
-    def end(self) -> None:
-        self._ended = True
-        self._woken.set()
-
-    async def first(self) -> Step | None:
-        """The game as it stands, or None if it is over and the watcher has seen all of it."""
-        game = await self._games.get(self._game_id)
-        after = game.version if self._after is None else self._after
-        if game.result is not None and self._after is not None and after >= game.version:
-            return None
-        return await self._since(game, after)
-
-    async def following(self, game: Game) -> AsyncGenerator[Step | Ping]:
-        """Every change after `game` until it finishes or expires, and pings in between."""
-        clock = self._games.clock
-        ping_at, read_at = clock.now() + PING_INTERVAL, _changes_by_itself_at(game)
-        while game.result is None:
-            await self._sleep_until(ping_at if read_at is None else min(ping_at, read_at))
-            if self._ended:
-                return
-            message: Step | Ping | None = None
-            if self._stale or (read_at is not None and clock.now() >= read_at):
-                self._stale = False
-                try:
-                    latest = await self._games.get(self._game_id)
-                    if latest.version > game.version:
-                        message = await self._since(latest, game.version)
-                        game = latest
-                    read_at = _changes_by_itself_at(latest)
-                except GameNotFound:
-                    return
-                except (StoreUnavailable, StoreFull):
-                    # Stay open: an EventSource that reconnects into a 503 gives up for good.
-                    read_at = clock.now() + _STORE_RETRY
-            if message is None and clock.now() >= ping_at:
-                message = Ping(clock.now())
-            if message is not None:
-                ping_at = clock.now() + PING_INTERVAL
-                yield message
-
-    async def _since(self, game: Game, after: int) -> Step:
-        after = max(after, game.version - MAX_EVENTS)
-        return Step(game, tuple(await self._games.events(game, after, MAX_EVENTS)))
-
-    async def _sleep_until(self, when: int) -> None:
-        alarm = self._games.clock.call_at(when, self._woken.set)
-        try:
+    async def wait(self) -> None:
+        while not self.is_due:
+            self._woken.clear()
             await self._woken.wait()
-        finally:
-            alarm.cancel()
-        self._woken.clear()
+
+    async def message(self) -> Update | Ping | None:
+        """What is due, if anything."""
+        feed = self._feed
+        if feed.latest is not self._given and not self._stopped:
+            try:
+                return await self.update()
+            except Unavailable:
+                await asyncio.sleep(1)
+        if feed.pinged_at > self._pinged_at and self.ending is None:
+            self._pinged_at = feed.pinged_at
+            return Ping(feed.pinged_at)
+        return None
+
+    async def update(self) -> Update:
+        """The game as the feed has it, new or not."""
+        latest = game, rendered = self._feed.latest
+        after = game.version if self._version is None else self._version
+        if (events := self._feed.events_after(after)) is None:
+            after = max(after, game.version - MAX_EVENTS)
+            events = await self._history.rendered(game, after, MAX_EVENTS, self._client)
+        self._given, self._version, self._pinged_at = latest, game.version, self._feed.pinged_at
+        return Update(game, rendered, events)
+
+    async def catch_up(self, version: int | None) -> None:
+        """Until the feed has this version, or with None the game as it is now."""
+        if version is None or self._feed.latest.game.version < version:
+            await self._feed.refresh(self._client)
 
 
 class Watches:
     """The open watches of this process."""
 
-    def __init__(self, games: Games, limit: int, on_count: Callable[[int], None]) -> None:
-        self._games = games
-        self._limit = limit
-        self._on_count = on_count
+    def __init__(
+        self,
+        games: Games,
+        history: History,
+        render: Callable[[Game], bytes],
+        limit: int,
+        on_count: Callable[[int], None],
+    ) -> None:
+        self._games, self._history, self._render = games, history, render
+        self._limit, self._on_count = limit, on_count
         self._open: set[Watch] = set()
-        self._ending = False
+        self._feeds: dict[str, tuple[Feed, ExitStack]] = {}
+        self._stopping = False
 
-    @contextmanager
-    def open(self, game_id: str, after: int | None) -> Iterator[Watch]:
+    @asynccontextmanager
+    async def open(self, game_id: str, after: int | None, client: str) -> AsyncIterator[Watch]:
         if len(self._open) >= self._limit:
+            with RequestDeadline():
+                await self._games.get(game_id, client)
             raise TooManyStreams(
-                f"This server has its limit of {self._limit} streams open. Try again shortly, "
-                "or poll the game with If-None-Match."
+                f"This server has its limit of {self._limit} streams and sockets open. Try again "
+                "shortly, or poll the game with If-None-Match."
             )
-        watch = Watch(self._games, game_id, after)
-        if self._ending:
-            watch.end()
+        feed, closing = self._feeds.get(game_id) or self._new_feed(game_id)
+        watch = Watch(feed, self._history, after, client)
+        feed.watchers.add(watch.wake)
         self._open.add(watch)
         self._on_count(len(self._open))
+        if self._stopping:
+            watch.stop()
         try:
-            # Subscribed before the first read, so that no change can fall between the two.
-            with self._games.repository.news.subscribe(game_id, watch.hear_news):
-                yield watch
+            with RequestDeadline():
+                await feed.refresh(client)
+            yield watch
         finally:
             self._open.remove(watch)
             self._on_count(len(self._open))
+            feed.watchers.remove(watch.wake)
+            if not feed.watchers:
+                del self._feeds[game_id]
+                closing.close()
 
-    def end_all(self) -> None:
+    def stop_all(self) -> None:
         """Ends every watch, and any opened later, after its first message."""
-        if not self._ending:
-            self._ending = True
-            for watch in self._open:
-                watch.end()
+        self._stopping = True
+        for watch in self._open:
+            watch.stop()
 
-
-def _changes_by_itself_at(game: Game) -> int | None:
-    return min((at for at in (game.turn_deadline, game.expires_at) if at is not None), default=None)
+    def _new_feed(self, game_id: str) -> tuple[Feed, ExitStack]:
+        feed, closing = Feed(self._games, self._history, self._render, game_id), ExitStack()
+        closing.callback(feed.close)
+        # Subscribed before the first read, so that no change can fall between the two.
+        closing.enter_context(self._games.repository.notifier.subscribe(game_id, feed.hear))
+        self._feeds[game_id] = feed, closing
+        return feed, closing

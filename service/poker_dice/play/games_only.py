@@ -1,0 +1,82 @@
+"""A `GameRepository`, which keeps only games, as a `Repository`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from poker_dice.errors import Refusal, StoreUnsupported
+from poker_dice.game.events import Step
+from poker_dice.game.state import Game
+from poker_dice.play.notifier import Notifier, Subscriber
+from poker_dice.play.repository import Commit, GameRepository, VersionConflict
+from poker_dice.rules.catalog import RULESETS
+
+
+class _Relay(Notifier):
+    def __init__(self, store: GameRepository) -> None:
+        super().__init__()
+        self._store = store
+
+    @contextmanager
+    def subscribe(self, game_id: str, subscriber: Subscriber) -> Iterator[None]:
+        with self._store.news.subscribe(game_id, lambda: subscriber(None)):
+            yield
+
+
+class GamesOnly:
+    """It has no downtime and no list of deadlines, so those take effect when a game is read."""
+
+    def __init__(self, store: GameRepository) -> None:
+        self._store = store
+        self.notifier = _Relay(store)
+        self.open, self.check, self.remove_expired = store.open, store.check, store.remove_expired
+        self.load, self.load_events = store.load, store.load_events
+        self.load_replay = store.load_replay
+
+    async def commit(self, commit: Commit) -> None:
+        if commit.profiles:
+            await self._no_players()
+        # A new game first, so that a crash leaves no link to nothing.
+        for step, retry, _ in sorted(commit.games, key=lambda each: each.step.version_before):
+            if step.version_before == 0 and not _is_plain(step.game):
+                await self._save_if_kept_whole(step)
+            elif step.events:
+                await self._store.save(step, retry)
+
+    async def heartbeat(self, now: int, at_most: int | None) -> int:
+        return 0
+
+    async def due_games(self, until: int, limit: int) -> list[str]:
+        return []
+
+    async def _no_players(self, *_: object, **__: object) -> NoReturn:
+        raise _unsupported("players, matches and ratings")
+
+    load_profile = latest_ratings = ratings_in = leaderboard = _no_players
+    waiting_game = matches_of = listed_games = _no_players
+
+    async def _save_if_kept_whole(self, step: Step) -> None:
+        """A store that keeps objects as they are can keep any game. One that names fields cannot."""
+        refusal = _unsupported("tables, house rules, bot levels, `wins`, `metadata` or `script`")
+        try:
+            await self._store.save(step, None)
+            kept = await self._store.load(step.game.setup.id)
+        except (Refusal, VersionConflict):
+            raise
+        except Exception as error:
+            raise refusal from error
+        if kept is None or (kept.setup, kept.players) != (step.game.setup, step.game.players):
+            raise refusal
+
+
+def _is_plain(game: Game) -> bool:
+    setup, levels = game.setup, [player.level for player in game.players]
+    extras = (setup.wins, setup.ante, setup.metadata, setup.script, *levels)
+    return setup.ruleset.id in RULESETS and not any(extras)
+
+
+def _unsupported(what: str) -> StoreUnsupported:
+    return StoreUnsupported(
+        f"This server's store cannot keep {what}. Its operator can use a built-in store, or "
+        "implement poker_dice.play.repository.Repository."
+    )
