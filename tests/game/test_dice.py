@@ -1,11 +1,11 @@
 import hmac
 from collections import Counter
-from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from poker_dice.game.dice import commitment, dice_from, server_seed_from, throw_values
-from poker_dice.rules.catalog import FIVE_DICE, RULESETS
+from poker_dice.rules.catalog import RULESETS
 
 SEED = server_seed_from("example")
 
@@ -37,4 +37,5 @@ def test_each_face_comes_from_equally_many_bytes(ruleset):
 def test_a_throw_goes_on_to_the_next_block_when_bytes_run_out():
     source = b"".join(hmac.digest(SEED, b"1:0:0:%d:" % block, "sha256") for block in (0, 1))
     expected = [byte % 10 + 1 for byte in source if byte < 250][:40]
-    assert list(throw_values(replace(FIVE_DICE, dice_count=40), SEED, 1, 0, 0, "")) == expected
+    forty_dice = SimpleNamespace(dice_count=40, sides=10)
+    assert list(throw_values(forty_dice, SEED, 1, 0, 0, "")) == expected

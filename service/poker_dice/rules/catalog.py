@@ -1,6 +1,10 @@
-"""The published rulesets. No other module knows one from another."""
+"""The built-in rulesets, and finding any by its id. No other module knows one from another."""
 
-from poker_dice.rules.ruleset import Category, Row, Ruleset, TieBreak
+from functools import lru_cache
+
+from poker_dice.errors import Flaw, InvalidRequest
+from poker_dice.rules.house_ids import MAX_ID_LENGTH, HouseRules
+from poker_dice.rules.ruleset import CARD_FACES, Category, Row, Ruleset, TieBreak
 
 FIVE_DICE = Ruleset(
     id="five-dice",
@@ -42,7 +46,7 @@ CLASSIC = Ruleset(
     id="classic",
     name="Classic Poker Dice",
     dice_count=5,
-    faces=("9", "10", "J", "Q", "K", "A"),
+    faces=CARD_FACES,
     rerolls=2,
     ranking=(
         Row(Category.FIVE_OF_A_KIND, "Five of a Kind"),
@@ -58,10 +62,37 @@ CLASSIC = Ruleset(
 )
 
 RULESETS = {ruleset.id: ruleset for ruleset in (FIVE_DICE, THREE_DICE, CLASSIC)}
+_BUILT_IN = {HouseRules.of(ruleset): ruleset for ruleset in RULESETS.values()}
+
+KNOWN_IDS = f"Use one of: {', '.join(RULESETS)}. Or use the id of a house ruleset."
+
+
+def find_ruleset(ruleset_id: str) -> Ruleset | None:
+    """A built-in or house ruleset, by its trimmed, lower-case id."""
+    if len(ruleset_id) > MAX_ID_LENGTH:
+        return None
+    return RULESETS.get(ruleset_id) or _spelled_by(ruleset_id)
 
 
 def choose_ruleset(ruleset_id: str | None, *, needs_payouts: bool = False) -> Ruleset:
     """The named ruleset, or the default for the purpose."""
-    if ruleset_id is not None:
-        return RULESETS[ruleset_id]
-    return THREE_DICE if needs_payouts else FIVE_DICE
+    if ruleset_id is None:
+        return THREE_DICE if needs_payouts else FIVE_DICE
+    if (ruleset := find_ruleset(ruleset_id)) is None:
+        raise InvalidRequest(Flaw(("ruleset",), f"No ruleset has this id. {KNOWN_IDS}"))
+    return ruleset
+
+
+@lru_cache(maxsize=1024)
+def ruleset_with(rules: HouseRules) -> Ruleset:
+    """A built-in, if these are its rules. Raises `InvalidRequest` if they cannot be played."""
+    return _BUILT_IN.get(rules) or rules.build()
+
+
+@lru_cache(maxsize=1024)
+def _spelled_by(ruleset_id: str) -> Ruleset | None:
+    rules = HouseRules.read(ruleset_id)
+    try:
+        return rules and ruleset_with(rules)
+    except InvalidRequest:
+        return None

@@ -30,9 +30,9 @@ def hands_flaws(ruleset: Ruleset, hands: Sequence[Sequence[int]], path: Path) ->
 def payout_flaws(ruleset: Ruleset, purpose: str, path: Path) -> Iterator[Flaw]:
     if not ruleset.has_payouts:
         paying = " or ".join(f'"{each.id}"' for each in RULESETS.values() if each.has_payouts)
-        yield Flaw(
-            path, f"{purpose} needs payouts, and {ruleset.id} has none. Use the ruleset {paying}."
-        )
+        own = "" if ruleset.id in RULESETS else ", or give each of its categories a payout"
+        fault = f"{purpose} needs payouts, and {ruleset.id} has none."
+        yield Flaw(path, f"{fault} Use the ruleset {paying}{own}.")
 
 
 def _what_would_fit(dice: Sequence[int]) -> str:

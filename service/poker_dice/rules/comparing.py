@@ -10,6 +10,7 @@ from poker_dice.rules.scoring import Score
 class DecidedBy(StrEnum):
     CATEGORY = "category"
     DICE = "dice"
+    FOLD = "fold"  # a round that one seat was left to take; never the result of comparing
 
 
 class Comparison(NamedTuple):
@@ -24,7 +25,9 @@ def compare(scores: Sequence[Score]) -> Comparison:
     places = tuple(1 + sum(other.strength > each.strength for other in scores) for each in scores)
     best, second = sorted(scores, key=lambda each: -each.strength)[:2]
     if best.strength == second.strength:
-        tie = f"A tie: {best.spelling} and {second.spelling} are both {best.label}."
+        # Where nothing breaks a tie, Highest Card 9 is as good as Highest Card 7.
+        label = best.label if best.label == second.label else best.category_label
+        tie = f"A tie: {best.spelling} and {second.spelling} are both {label}."
         return Comparison(None, places, None, tie)
     if best.rank > second.rank:
         decided_by, reason = DecidedBy.CATEGORY, f"{best.label} beats {second.label}."

@@ -3,25 +3,51 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-Dice = tuple[int, ...]
+from poker_dice.errors import refuse_any
+from poker_dice.rules.categories import Category, Dice
+from poker_dice.rules.validity import (
+    MAX_DICE,
+    MAX_PAYOUT,
+    MAX_REROLLS,
+    MAX_SIDES,
+    MIN_DICE,
+    MIN_PAYOUT,
+    MIN_SIDES,
+    dice_flaws,
+    ranking_flaws,
+    row_flaws,
+)
+
+__all__ = [
+    "CARD_FACES",
+    "MAX_DICE",
+    "MAX_PAYOUT",
+    "MAX_REROLLS",
+    "MAX_SIDES",
+    "MIN_DICE",
+    "MIN_PAYOUT",
+    "MIN_SIDES",
+    "Category",
+    "Dice",
+    "FaceStyle",
+    "Row",
+    "Ruleset",
+    "TieBreak",
+]
+
+CARD_FACES = ("9", "10", "J", "Q", "K", "A")
 
 
-class Category(StrEnum):
-    FIVE_OF_A_KIND = "five_of_a_kind"
-    FOUR_OF_A_KIND = "four_of_a_kind"
-    FULL_HOUSE = "full_house"
-    THREE_OF_A_KIND = "three_of_a_kind"
-    STRAIGHT = "straight"
-    TWO_PAIR = "two_pair"
-    ONE_PAIR = "one_pair"
-    HIGHEST_CARD = "highest_card"
-    NOTHING = "nothing"
+class FaceStyle(StrEnum):
+    NUMBERS = "numbers"
+    CARDS = "cards"
 
 
 class TieBreak(StrEnum):
     """What settles two hands of one category."""
 
     DICE = "dice"
+    GROUPS = "groups"
     NONE = "none"
 
 
@@ -36,6 +62,8 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
+    """Rules that can be played: any others raise `InvalidRequest`."""
+
     id: str
     name: str
     dice_count: int
@@ -43,6 +71,12 @@ class Ruleset:
     rerolls: int
     ranking: tuple[Row, ...]  # best first
     tie_break: TieBreak
+    wild: int | None = None  # the face, as a die's value, that stands for any
+
+    def __post_init__(self) -> None:
+        refuse_any(dice_flaws(self.dice_count, self.sides, self.rerolls, self.wild))
+        refuse_any(row_flaws(self.payouts))
+        refuse_any(ranking_flaws(self.categories, self.dice_count, self.sides, self.wild))
 
     def __hash__(self) -> int:
         # Rulesets key the scoring tables, and hashing every field would cost more than a score.
@@ -53,8 +87,16 @@ class Ruleset:
         return len(self.faces)
 
     @property
+    def face_style(self) -> FaceStyle:
+        return FaceStyle.CARDS if self.faces == CARD_FACES else FaceStyle.NUMBERS
+
+    @property
     def categories(self) -> tuple[Category, ...]:
         return tuple(row.category for row in self.ranking)
+
+    @property
+    def payouts(self) -> tuple[tuple[Category, int | None], ...]:
+        return tuple((row.category, row.payout) for row in self.ranking)
 
     @property
     def has_payouts(self) -> bool:

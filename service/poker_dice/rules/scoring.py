@@ -1,40 +1,86 @@
 """What a hand is worth. Order does not matter, so each ruleset has one small table."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations_with_replacement
+from weakref import WeakValueDictionary
 
 from poker_dice.rules import wording
-from poker_dice.rules.ruleset import Category, Dice, Row, Ruleset, TieBreak
-
-# (how many, which face), larger groups first and then higher faces: the order in which dice decide.
-_Groups = tuple[tuple[int, int], ...]
-
-_GROUPS_NEEDED = {
-    Category.FIVE_OF_A_KIND: (5,),
-    Category.FOUR_OF_A_KIND: (4,),
-    Category.FULL_HOUSE: (3, 2),
-    Category.THREE_OF_A_KIND: (3,),
-    Category.TWO_PAIR: (2, 2),
-    Category.ONE_PAIR: (2,),
-    Category.HIGHEST_CARD: (1,),
-    Category.NOTHING: (),
-}
+from poker_dice.rules.catalog import RULESETS
+from poker_dice.rules.readings import read_hands
+from poker_dice.rules.ruleset import Category, Dice, Ruleset
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Score:
     category: Category
+    category_label: str
     label: str
     description: str
     spelling: str  # the faces in deciding order, as in 5-5-9-3-2
     rank: int
     strength: int
     payout: int | None
-    counts: tuple[int, ...]
-    scoring_dice: frozenset[int]
+    counts: tuple[int, ...]  # of the dice as thrown
+    scoring_dice: Dice  # as played
+    wild_faces: Dice  # what the wilds stand for, descending
+
+
+class ScoreTable(dict[Dice, Score]):
+    """Ranks every hand when it is made, and words each score when it is first looked up."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.readings = read_hands(ruleset)
+        standings = [each.standing(ruleset.tie_break) for each in self.readings.values()]
+        order = {standing: n for n, standing in enumerate(sorted(set(standings)))}
+        self.strengths = {
+            hand: order[each] for hand, each in zip(self.readings, standings, strict=True)
+        }
+        self.hands_by_rank: list[list[Dice]] = [[] for _ in ruleset.ranking]
+        for hand, reading in self.readings.items():
+            self.hands_by_rank[reading.rank].append(hand)
+
+    def __missing__(self, hand: Dice) -> Score:
+        ruleset, (rank, scoring, spare) = self.ruleset, self.readings[hand]
+        row, played = ruleset.ranking[-1 - rank], scoring + spare
+        faces = [ruleset.faces[die - 1] for die in played]
+        wild_faces = list(played)
+        for die in hand:
+            if die != ruleset.wild:
+                wild_faces.remove(die)
+        found = self[hand] = Score(
+            category=row.category,
+            category_label=row.label,
+            label=wording.label(row, faces),
+            description=wording.describe(row.category, faces),
+            spelling="-".join(faces),
+            rank=rank,
+            strength=self.strengths[hand],
+            payout=row.payout,
+            counts=tuple(map(hand.count, range(1, ruleset.sides + 1))),
+            scoring_dice=scoring,
+            wild_faces=tuple(sorted(wild_faces, reverse=True)),
+        )
+        return found
+
+
+# A table lasts while anything holds it: these two do, and so may a server, within its own bounds.
+_tables: WeakValueDictionary[Ruleset, ScoreTable] = WeakValueDictionary()
+_built_in: dict[str, ScoreTable] = {}
+_latest: deque[ScoreTable] = deque(maxlen=16)
+
+
+def score_table(ruleset: Ruleset) -> ScoreTable:
+    """Takes up to some 50 ms if nothing holds the table."""
+    table = _tables.get(ruleset)
+    if table is None:
+        table = _tables[ruleset] = ScoreTable(ruleset)
+        if RULESETS.get(ruleset.id) == ruleset:
+            _built_in[ruleset.id] = table
+        else:
+            _latest.append(table)
+    return table
 
 
 def score(ruleset: Ruleset, dice: Iterable[int]) -> Score:
@@ -42,61 +88,29 @@ def score(ruleset: Ruleset, dice: Iterable[int]) -> Score:
     return score_table(ruleset)[tuple(sorted(dice))]
 
 
-@lru_cache(maxsize=32)
-def score_table(ruleset: Ruleset) -> Mapping[Dice, Score]:
-    """Every hand, as ascending dice, with its score."""
-    hands = combinations_with_replacement(range(1, ruleset.sides + 1), ruleset.dice_count)
-    groups = {hand: _groups(hand) for hand in hands}
-    rows = {hand: _best_row(ruleset, groups[hand]) for hand in groups}
-    dice_decide = ruleset.tie_break is TieBreak.DICE
-    orders = {
-        hand: (ruleset.rank(row.category), groups[hand] if dice_decide else ())
-        for hand, row in rows.items()
-    }
-    strengths = {order: index for index, order in enumerate(sorted(set(orders.values())))}
-    return {
-        hand: _score(ruleset, groups[hand], row, strengths[orders[hand]])
-        for hand, row in rows.items()
-    }
+def played_as(ruleset: Ruleset, found: Score, dice: Sequence[int]) -> Dice | None:
+    """The dice with each wild as the face that it stands for. None if the ruleset has no wild."""
+    if (wild := ruleset.wild) is None:
+        return None
+    if not found.wild_faces:
+        return tuple(dice)
+    faces = iter(found.wild_faces)
+    return tuple([next(faces) if die == wild else die for die in dice])
+
+
+def scoring_indices(ruleset: Ruleset, found: Score, dice: Sequence[int]) -> list[int]:
+    """Where the dice that make the category lie: the leftmost, if a face has some to spare."""
+    wanted, indices = list(found.scoring_dice), []
+    for index, die in enumerate(played_as(ruleset, found, dice) or dice):
+        if die in wanted:
+            wanted.remove(die)
+            indices.append(index)
+    return indices
 
 
 def example_hand(ruleset: Ruleset, category: Category) -> Dice:
-    hands = [hand for hand, each in score_table(ruleset).items() if each.category is category]
-    groups = _groups(hands[len(hands) // 2])
-    return tuple(die for count, die in groups for _ in range(count))
-
-
-def _groups(hand: Dice) -> _Groups:
-    return tuple(sorted(((count, die) for die, count in Counter(hand).items()), reverse=True))
-
-
-def _best_row(ruleset: Ruleset, groups: _Groups) -> Row:
-    return next(row for row in ruleset.ranking if _makes(row.category, groups))
-
-
-def _makes(category: Category, groups: _Groups) -> bool:
-    if category is Category.STRAIGHT:
-        (largest, highest), (_, lowest) = groups[0], groups[-1]
-        return largest == 1 and highest - lowest == len(groups) - 1
-    needed = _GROUPS_NEEDED[category]
-    return len(groups) >= len(needed) and all(
-        count >= least for (count, _), least in zip(groups, needed, strict=False)
-    )
-
-
-def _score(ruleset: Ruleset, groups: _Groups, row: Row, strength: int) -> Score:
-    faces = [ruleset.faces[die - 1] for _, die in groups]
-    counts = {die: count for count, die in groups}
-    straight = row.category is Category.STRAIGHT
-    scoring = groups if straight else groups[: len(_GROUPS_NEEDED[row.category])]
-    return Score(
-        category=row.category,
-        label=wording.label(row, faces),
-        description=wording.describe(row.category, faces),
-        spelling="-".join(ruleset.faces[die - 1] for count, die in groups for _ in range(count)),
-        rank=ruleset.rank(row.category),
-        strength=strength,
-        payout=row.payout,
-        counts=tuple(counts.get(die, 0) for die in range(1, ruleset.sides + 1)),
-        scoring_dice=frozenset(die for _, die in scoring),
-    )
+    """A middling hand of the category, without wilds if there is one."""
+    hands = score_table(ruleset).hands_by_rank[ruleset.rank(category)]
+    hands = [hand for hand in hands if ruleset.wild not in hand] or hands
+    counts = Counter(hands[len(hands) // 2])
+    return tuple(sorted(counts.elements(), key=lambda die: (counts[die], die), reverse=True))

@@ -20,10 +20,10 @@ _DESCRIPTIONS = {
 
 
 def label(row: Row, faces: Sequence[str]) -> str:
-    """`faces` are the hand's distinct faces, the most telling first."""
+    """`faces` are those of the hand as played, the most telling first."""
     return f"{row.label} {faces[0]}" if row.category is Category.HIGHEST_CARD else row.label
 
 
 def describe(category: Category, faces: Sequence[str]) -> str:
-    names = [_CARDS.get(face, face) for face in faces]
+    names = [_CARDS.get(face, face) for face in dict.fromkeys(faces)]
     return _DESCRIPTIONS[category].format(*names, last=names[-1])

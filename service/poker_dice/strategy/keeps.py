@@ -25,8 +25,8 @@ class Keeps:
         table = score_table(ruleset)
         self.sides = ruleset.sides
         self.rolls: int = ruleset.sides**count
-        self.scores = list(table.values())
-        self.orderings = [orderings(score) for score in self.scores]
+        self.scores = [table[hand] for hand in table.readings]
+        self.orderings = list(map(orderings, table.readings))
         # Sets of indices to reroll, in the order that breaks ties between equal options.
         self.choices = [
             indices for size in range(count + 1) for indices in combinations(range(count), size)
@@ -35,7 +35,7 @@ class Keeps:
         # A keep's code holds its count of each face as a digit, so adding a die is an addition.
         self._digits = np.array([0, *((count + 1) ** (die - 1) for die in dice)])
         self._kept = np.array([[i not in each for i in range(count)] for each in self.choices], int)
-        by_size = [list(table)] + [
+        by_size = [list(table.readings)] + [
             list(combinations_with_replacement(dice, size)) for size in reversed(range(count))
         ]
         codes = [self._digits[np.array(keeps, int)].sum(axis=1) for keeps in by_size]

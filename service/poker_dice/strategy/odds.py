@@ -1,22 +1,23 @@
 """The odds of a single roll."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 from math import factorial, prod
 
-from poker_dice.rules.ruleset import Category, Ruleset
-from poker_dice.rules.scoring import Score, score_table
+from poker_dice.rules.ruleset import Category, Dice, Ruleset
+from poker_dice.rules.scoring import score_table
 
 
-def orderings(score: Score) -> int:
-    """How many different rolls show this hand's dice."""
-    return factorial(sum(score.counts)) // prod(map(factorial, score.counts))
+@cache  # all rulesets together have fewer than 3,000 hands
+def orderings(hand: Dice) -> int:
+    """How many different rolls show these ascending dice."""
+    return factorial(len(hand)) // prod(factorial(hand.count(die)) for die in set(hand))
 
 
-@lru_cache(maxsize=32)
 def roll_counts(ruleset: Ruleset) -> Mapping[Category, int]:
     """How many of all rolls make each category, best first."""
-    counts = dict.fromkeys(ruleset.categories, 0)
-    for score in score_table(ruleset).values():
-        counts[score.category] += orderings(score)
-    return counts
+    best_first = reversed(score_table(ruleset).hands_by_rank)
+    return {
+        category: sum(map(orderings, hands))
+        for category, hands in zip(ruleset.categories, best_first, strict=True)
+    }
