@@ -8,11 +8,12 @@ RUN python -m venv /opt/poker-dice \
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home dice && install -d -o dice /data
 COPY --from=build /opt/poker-dice /opt/poker-dice
-ENV PATH=/opt/poker-dice/bin:$PATH POKER_DICE_HOST=0.0.0.0 POKER_DICE_PORT=8000
+# No port is set here, so that a host's PORT is honoured. The default is 8000.
+ENV PATH=/opt/poker-dice/bin:$PATH POKER_DICE_HOST=0.0.0.0
 USER 10001
 # Where sqlite:///games.db puts its file.
 WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['POKER_DICE_PORT']), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client; from poker_dice.settings import read_settings; c = http.client.HTTPConnection('127.0.0.1', read_settings().port, timeout=3); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["poker-dice", "serve"]

@@ -1,10 +1,12 @@
 """The settings, from flags and POKER_DICE_* environment variables."""
 
+import os
 import re
 from ipaddress import ip_network
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, ValidationError, field_validator, model_validator
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from poker_dice.store.location import InMemory, InPostgres, Location, read_location
@@ -12,6 +14,8 @@ from poker_dice.store.location import InMemory, InPostgres, Location, read_locat
 PREFIX = "POKER_DICE_"
 
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+")
+# Kubernetes gives every pod POKER_DICE_PORT=tcp://10.0.0.7:8000 if a Service is named poker-dice.
+_SERVICE_LINKS = ("tcp://", "udp://", "sctp://")
 _CENTURY = 100 * 365 * 86_400
 
 _Words = Annotated[tuple[str, ...], NoDecode]
@@ -46,6 +50,13 @@ class Settings(BaseSettings):
     # Longer than a proxy usually keeps an idle connection, or it could reuse one as it closes.
     keep_alive_seconds: Annotated[int, Field(ge=1, le=86_400)] = 75
     test_games: bool = False
+
+    @field_validator("port", mode="before")
+    @classmethod
+    def _ignore_service_link(cls, given: object) -> object:
+        if isinstance(given, str) and given.startswith(_SERVICE_LINKS):
+            raise PydanticUseDefault
+        return given
 
     @field_validator("cors_origins", "trusted_proxies", mode="before")
     @classmethod
@@ -89,13 +100,21 @@ class Settings(BaseSettings):
 
 
 def read_settings(**flags: Any) -> Settings:
-    """Flags override the environment."""
+    """Flags override the environment, and the port that a host names in PORT comes last."""
+    sources = {name: f"--{name}" for name in flags}
+    if "port" not in flags and (port := _port_from_host()):
+        flags["port"], sources["port"] = port, "PORT"
     try:
         return Settings(**flags)
     except ValidationError as error:
         first = error.errors()[0]
         fault = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         for name in map(str, first["loc"][:1]):
-            source = f"--{name}" if name in flags else PREFIX + name.upper()
-            fault = f"Bad {source}: {fault}"
+            fault = f"Bad {sources.get(name, PREFIX + name.upper())}: {fault}"
         raise BadSetting(f"{fault}.") from None
+
+
+def _port_from_host() -> str | None:
+    """Not part of Settings, since in a program that embeds the service PORT may mean anything."""
+    ours = os.environ.get(f"{PREFIX}PORT", "")
+    return os.environ.get("PORT") if not ours or ours.startswith(_SERVICE_LINKS) else None
