@@ -1,11 +1,9 @@
 """Clients that send too much, send too slowly or never read, under a cap on memory."""
 
-import re
 import resource
-import socket
 import sys
-from contextlib import ExitStack, suppress
-from pathlib import Path
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -16,13 +14,9 @@ HEADROOM_MB = 250
 IMPATIENT = (
     sys.executable,
     "-c",
-    "from poker_dice.server import connection; connection.STALL_SECONDS = 1.5;"
+    "from poker_dice.server import stalls; stalls.STALL_SECONDS = 1;"
     "from poker_dice.cli import main; main()",
 )
-
-
-class Client(socket.socket):
-    server_port = None
 
 
 def head(path, length):
@@ -42,33 +36,10 @@ def impatient():
         assert "Traceback" not in server.log
 
 
-@pytest.fixture
-def connect():
-    with ExitStack() as stack:
-
-        def open_and_send(server, data=b""):
-            client = stack.enter_context(Client())
-            client.server_port = server.port
-            client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            client.settimeout(30)
-            client.connect(("127.0.0.1", server.port))
-            with suppress(ConnectionError):
-                client.sendall(data)
-            return client
-
-        yield open_and_send
-
-
-def is_dropped(client):
-    """Asks the kernel about the server's end. A read or a write would change what is tested."""
-    ends = rf":{client.server_port:04X} \w+:{client.getsockname()[1]:04X} 01 "
-    return not re.search(ends, Path("/proc/net/tcp").read_text())
-
-
 def drip(client):
     with suppress(ConnectionError):
         client.send(b"\r\n")
-    return is_dropped(client)
+    return client.is_dropped()
 
 
 def assert_serving(server):
@@ -97,7 +68,7 @@ def test_many_deeply_nested_bodies_are_refused(impatient):
 @pytest.mark.parametrize("start", [b"", head(b"/score", 2**20)], ids=["no request", "a body"])
 def test_a_drip_is_dropped_while_others_are_served(impatient, connect, start):
     client = connect(impatient, start)
-    assert not is_dropped(client)
+    assert not client.is_dropped()
     assert_serving(impatient)
     assert wait_until(lambda: drip(client))
 
@@ -109,7 +80,7 @@ def test_a_request_in_pieces_and_an_idle_stream_are_left_alone(impatient, connec
         pieces = iter([b'{"dice": [1, 1', b", 1, 1, 1]}"])
         assert ok(impatient.http.post("/score", content=pieces))["rank"] == 7
         silent = connect(impatient)
-        wait_until(lambda: is_dropped(silent))
+        wait_until(silent.is_dropped)
         seat.play("roll")
         assert next(messages)["id"] == "2"
 
@@ -119,7 +90,7 @@ def test_a_reader_that_never_reads_is_dropped(impatient, connect):
         impatient, b"GET /swagger-ui/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 8
     )
     assert_serving(impatient)
-    assert wait_until(lambda: is_dropped(client))
+    assert wait_until(client.is_dropped)
 
 
 def test_a_stream_that_is_never_read_holds_up_no_move_and_is_dropped(impatient, connect):
@@ -128,11 +99,45 @@ def test_a_stream_that_is_never_read_holds_up_no_move_and_is_dropped(impatient, 
         impatient, b"GET /games/%b/stream HTTP/1.1\r\nHost: x\r\n\r\n" % seat.id.encode()
     )
     assert client.recv(12) == b"HTTP/1.1 200"
-    while "poker_dice_open_streams 1.0" in impatient.http.get("/metrics").text:
-        for _ in range(50):
-            seat.play("roll", client_seed="🎲" * 64)
-            seat.play("reroll", indices=[])
-    assert seat.game["result"] is None
+    assert "poker_dice_open_streams 1.0" in impatient.http.get("/metrics").text
+    for _ in range(100):
+        seat.play("roll", client_seed="🎲" * 64)
+        seat.play("reroll", indices=[])
+    wait_until(client.is_dropped, seconds=10)
+    wait_until(lambda: "poker_dice_open_streams 0.0" in impatient.http.get("/metrics").text)
+    assert seat.play("roll")["round"] == 101
+
+
+def test_a_slow_and_steady_reader_gets_its_whole_answer(echo, connect):
+    size = 8 * 2**20
+    client = connect(echo, b"GET /zeros/%d HTTP/1.0\r\n\r\n" % size)
+    with client.makefile("rb") as answer:
+        # 200 kB in each of the server's waits: far less than a kernel would buffer.
+        for _ in range(24):
+            answer.read(20_000)
+            time.sleep(0.05)
+        assert len(answer.read()) > size - 24 * 20_000
+
+
+def test_a_slow_and_steady_sender_is_answered(echo, connect):
+    client = connect(echo, head(b"/body", 16 * 20_000))
+    for _ in range(16):
+        time.sleep(0.05)
+        client.sendall(b"x" * 20_000)
+    assert client.recv(12) == b"HTTP/1.1 200"
+
+
+@pytest.mark.parametrize(("size", "status"), [(65_536, 200), (65_537, 400), (100_000, 400)])
+def test_a_head_may_be_64_kib(echo, connect, size, status):
+    request = b"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Long: ".ljust(size - 4, b"x") + b"\r\n\r\n"
+    assert connect(echo, request).recv(12) == b"HTTP/1.1 %d" % status
+
+
+def test_a_body_does_not_count_toward_the_next_head(echo, connect):
+    client = connect(echo, head(b"/healthz", 65_536) + b"x" * 65_536 + b"GET /healthz HT")
+    client.read_until(b"Method Not Allowed")
+    client.sendall(b"TP/1.1\r\nHost: x\r\n\r\n")
+    assert client.read_until(b"HTTP/1.1 200")
 
 
 def test_a_flood_of_pipelined_requests_is_dropped(impatient, connect):

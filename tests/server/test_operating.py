@@ -1,28 +1,12 @@
-"""Metrics, logs, proxies and workers."""
+"""Metrics, logs and path prefixes."""
 
 import logging
-import os
 import re
-import signal
-import subprocess
-from contextlib import ExitStack
-from pathlib import Path
-
-import httpx
-from prometheus_client.parser import text_string_to_metric_families
 
 from poker_dice.server.logs import DiscreetFormatter
-from tests.support.playing import Seat, at_once, ok
-from tests.support.servers import Server, http_client, wait_until
-
-
-def measured(http, name, **labels):
-    return sum(
-        sample.value
-        for family in text_string_to_metric_families(http.get("/metrics").text)
-        for sample in family.samples
-        if sample.name == f"poker_dice_{name}" and labels.items() <= sample.labels.items()
-    )
+from tests.server.metrics import measured
+from tests.support.playing import Seat, ok
+from tests.support.servers import Server
 
 
 def test_metrics_count_by_route_template(serve):
@@ -76,31 +60,3 @@ def test_links_carry_the_path_prefix_and_strangers_cannot_claim_an_address():
         links = re.findall(r'(?:src|href)="(.+?)"', server.http.get("/docs").text)
         assert links
         assert all(link[0] != "/" and server.http.get(link).is_success for link in links)
-
-
-def test_workers_act_as_one_server_and_their_metrics_add_up(postgres):
-    with Server(store=postgres.new_database(), workers=2) as server, ExitStack() as stack:
-        children = subprocess.check_output(
-            ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"]
-        )
-        workers = [int(pid) for pid in children.split()]
-        seat, streams = Seat.create(server.http), []
-        # With one worker paused, a new connection can only go to the other.
-        for paused in workers:
-            os.kill(paused, signal.SIGSTOP)
-            try:
-                http = stack.enter_context(http_client(server.url))
-                at_once(3, lambda _, http=http: Seat.create(http))
-                streams.append(stack.enter_context(seat.but(http=http).stream()))
-            finally:
-                os.kill(paused, signal.SIGCONT)
-        seat.play("roll")
-        assert [[next(each)["id"], next(each)["id"]] for each in streams] == [["1", "2"]] * 2
-        assert measured(server.http, "games_created_total") == 7
-        assert measured(server.http, "open_streams") == 2
-
-        os.kill(workers[0], signal.SIGKILL)
-        wait_until(lambda: not Path(f"/proc/{workers[0]}").exists())
-        with httpx.Client(base_url=server.url, trust_env=False) as fresh:
-            assert measured(fresh, "open_streams") == 1
-            assert measured(fresh, "games_created_total") == 7

@@ -28,9 +28,10 @@ def hide_passwords(text: str) -> str:
     return _PASSWORD.sub(lambda found: f"{found[1] or found[2]}***", text)
 
 
-def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+def _is_worth_a_traceback(record: logging.LogRecord) -> bool:
     # uvicorn has said already that it cancelled requests in order to shut down.
-    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+    cancelled = record.exc_info and record.exc_info[0] is asyncio.CancelledError
+    return not (cancelled or record.msg == "Invalid UTF-8 sequence received from client.")
 
 
 def log_config() -> dict[str, Any]:
@@ -42,6 +43,6 @@ def log_config() -> dict[str, Any]:
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "poker_dice": {"level": "INFO"},
-            "uvicorn.error": {"filters": [_is_not_a_cancellation]},
+            "uvicorn.error": {"filters": [_is_worth_a_traceback]},
         },
     }

@@ -6,19 +6,22 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from tempfile import TemporaryDirectory
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.supervisors import Multiprocess
 
 from poker_dice.api.metrics import SHARED_FOLDER
 from poker_dice.app import create_app, create_repository
 from poker_dice.server.connection import GuardedConnection
 from poker_dice.server.logs import hide_passwords, log_config
+from poker_dice.server.websocket import MAX_MESSAGE_BYTES, GuardedWebSocket
+from poker_dice.server.workers import Supervisor, stop_if_orphaned
 from poker_dice.settings import BadSetting, Settings
 from poker_dice.store.database import CannotOpenStore
 
@@ -27,8 +30,8 @@ _SECONDS_TO_FINISH_REQUESTS = 1
 
 def serve(settings: Settings) -> None:
     """Serves until Ctrl-C or SIGTERM. Raises BadSetting if it cannot start."""
-    with _listen(settings) as listener:
-        asyncio.run(_try_store(settings))
+    with _listen(settings) as listener, _metrics_folder(settings.workers):
+        _try_store(settings)
         _allow_many_connections()
         config = uvicorn_config(settings, log_config())
         host, port = listener.getsockname()[:2]
@@ -39,10 +42,8 @@ def serve(settings: Settings) -> None:
             signal.signal(stop, lambda *_: sys.exit(0))
         if settings.workers == 1:
             uvicorn.Server(config).run([listener])
-            return
-        with TemporaryDirectory(prefix="poker-dice-metrics-") as folder:
-            os.environ[SHARED_FOLDER] = folder
-            Multiprocess(config, sockets=[listener]).run()
+        else:
+            Supervisor(config, listener, partial(_try_store, settings)).run()
 
 
 def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.Config:
@@ -51,7 +52,9 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         factory=True,
         workers=settings.workers,
         http=GuardedConnection,
-        ws="none",
+        ws=GuardedWebSocket,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
         lifespan="on",
         root_path=settings.root_path,
         forwarded_allow_ips=list(settings.trusted_proxies),
@@ -60,6 +63,8 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         server_header=False,
         timeout_keep_alive=settings.keep_alive_seconds,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
+        callback_notify=stop_if_orphaned if settings.workers > 1 else None,
+        timeout_notify=0,
     )
 
 
@@ -84,11 +89,35 @@ def _listen(settings: Settings) -> socket.socket:
         ) from None
 
 
-async def _try_store(settings: Settings) -> None:
+@contextmanager
+def _metrics_folder(workers: int) -> Iterator[None]:
+    """prometheus_client keeps its values in files whenever the variable is set, even to nothing."""
+    given = os.environ.get(SHARED_FOLDER)
+    if workers > 1 or given == "":
+        with TemporaryDirectory(prefix="poker-dice-metrics-") as folder:
+            os.environ[SHARED_FOLDER] = folder
+            yield
+        return
+    if given:
+        try:
+            Path(given).mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=given).close()
+        except OSError as error:
+            raise BadSetting(
+                f"Bad {SHARED_FOLDER}: {error.strerror}. Name a writable folder, or unset it."
+            ) from None
+    yield
+
+
+def _try_store(settings: Settings) -> None:
     """Inside uvicorn, a store that cannot open would end in a traceback from every worker."""
-    try:
+
+    async def open_and_close() -> None:
         async with create_repository(settings).open():
             pass
+
+    try:
+        asyncio.run(open_and_close())
     except CannotOpenStore as error:
         raise BadSetting(hide_passwords(str(error))) from None
 

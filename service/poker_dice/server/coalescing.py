@@ -5,7 +5,7 @@ import asyncio
 _MOST_HELD_BACK = 16 * 1024
 
 
-class Outbox(asyncio.Transport):
+class CoalescingTransport(asyncio.Transport):
     """Stands between uvicorn's response and the real transport.
 
     uvicorn writes a response's head and body apart, which costs two system calls and two packets.
@@ -13,7 +13,7 @@ class Outbox(asyncio.Transport):
     """
 
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
-        self._transport = transport
+        self.wrapped = transport
         self._loop = loop
         self._pieces: list[bytes | bytearray | memoryview] = []
 
@@ -27,18 +27,18 @@ class Outbox(asyncio.Transport):
 
     def close(self) -> None:
         self._flush()
-        self._transport.close()
+        self.wrapped.close()
 
     def abort(self) -> None:
-        self._transport.abort()
+        self.wrapped.abort()
 
     def is_closing(self) -> bool:
-        return self._transport.is_closing()
+        return self.wrapped.is_closing()
 
     def get_write_buffer_size(self) -> int:
-        return self._transport.get_write_buffer_size()
+        return self.wrapped.get_write_buffer_size() + sum(map(len, self._pieces))
 
     def _flush(self) -> None:
         pieces, self._pieces = self._pieces, []
-        if pieces and not self._transport.is_closing():
-            self._transport.writelines(pieces)
+        if pieces and not self.wrapped.is_closing():
+            self.wrapped.writelines(pieces)

@@ -1,0 +1,94 @@
+"""Where uvicorn's HTTP falls short of what clients send: upgrade offers, and HTTP/1.0."""
+
+from functools import partial
+from typing import Any
+
+import httptools
+from starlette.types import Message, Receive, Scope
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+
+
+class HttpProtocol(HttpToolsProtocol):
+    """Takes up a WebSocket's handshake, and serves any other offer as a plain request.
+
+    The parser skips the body of a request that offers an upgrade, as `curl --http2` does, so it is
+    given that request again without the offer.
+    """
+
+    _offered_upgrade = False
+    _running: RequestResponseCycle | None = None
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        while True:
+            try:
+                self.parser.feed_data(data)
+            except httptools.HttpParserError:
+                self.send_400_response("This is not a valid HTTP request.")
+            except httptools.HttpParserUpgrade as head:
+                offered, self._offered_upgrade = self._offered_upgrade, False
+                if offered and self._opens_websocket():
+                    self.handle_websocket_upgrade()
+                elif offered:
+                    data = self.head_without_upgrade() + data[head.args[0] :]
+                    self.parser = httptools.HttpRequestParser(self)
+                    continue
+            return
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.disconnect_request()
+        super().connection_lost(exc)
+
+    def on_headers_complete(self) -> None:
+        self._offered_upgrade = self.parser.should_upgrade() and b"upgrade" in dict(self.headers)
+        if not self._offered_upgrade:
+            super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        if not self._offered_upgrade:
+            super().on_message_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        if not self.transport.is_closing():
+            super().send_400_response(msg)
+
+    def head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, version)]
+        lines += [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join([*lines, b"", b""])
+
+    def disconnect_request(self) -> None:
+        # uvicorn tells only the last request received, which is another if they are pipelined.
+        if self._running and not self._running.response_complete:
+            self._running.disconnected = True
+            self._running.message_event.set()
+
+    def _opens_websocket(self) -> bool:
+        answering = self.cycle and not self.cycle.response_complete
+        self.scope["method"] = self.parser.get_method().decode()
+        return (
+            self.scope["method"] == "GET"
+            and self._should_upgrade()
+            and b"sec-websocket-key" in dict(self.headers)
+            and not (answering or self.transport.get_write_buffer_size())
+        )
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        if cycle.scope["http_version"] == "1.0":
+            app = partial(_without_chunks, cycle, app)
+        super()._start_asgi_task(cycle, app)
+
+
+async def _without_chunks(
+    cycle: RequestResponseCycle, app: Any, scope: Scope, receive: Receive, send: Any
+) -> None:
+    """HTTP/1.0 has no chunks: an answer of unknown length ends when the connection closes."""
+
+    async def send_unframed(message: Message) -> None:
+        cycle.expected_content_length = len(message.get("body", b""))
+        await send(message)
+
+    cycle.chunked_encoding = False
+    await app(scope, receive, send_unframed)

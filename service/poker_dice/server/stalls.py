@@ -1,0 +1,76 @@
+"""How long a process waits for a slow client, and how much it holds for such clients in all."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Protocol
+
+STALL_SECONDS = 10.0
+# A client that moves this much in that time is slow, but has not stalled.
+MIN_PROGRESS_BYTES = 32 * 1024
+MAX_HELD_BYTES = 64 * 2**20
+
+
+class Holder(Protocol):
+    def drop(self) -> None:
+        """Closes the connection at once, and releases what it holds."""
+
+
+class BufferBudget:
+    """The bytes held for slow clients. Past the limit, whoever has held longest is dropped."""
+
+    def __init__(self) -> None:
+        self._held: dict[Holder, int] = {}
+        self._total = 0
+
+    @staticmethod
+    def of_server(lifespan_state: dict[str, Any]) -> "BufferBudget":
+        budget: BufferBudget = lifespan_state.setdefault("buffer_budget", BufferBudget())
+        return budget
+
+    def hold(self, holder: Holder, size: int) -> None:
+        self._held[holder] = self._held.get(holder, 0) + size
+        self._total += size
+        while self._total > MAX_HELD_BYTES:
+            next(iter(self._held)).drop()
+
+    def release(self, holder: Holder) -> int:
+        size = self._held.pop(holder, 0)
+        self._total -= size
+        return size
+
+
+class StallTimer:
+    """Times one direction of a connection. `buffered` gives a size that changes as bytes move."""
+
+    def __init__(self, connection: Holder, budget: BufferBudget, buffered: Callable[[], int]):
+        self._connection = connection
+        self._budget = budget
+        self._buffered = buffered
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._timer is not None
+
+    def start(self, held_bytes: int) -> None:
+        """A timer that is running already keeps its deadline, and holds these bytes as well."""
+        if self._timer is None:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(STALL_SECONDS, self._check, self._buffered())
+        self._budget.hold(self, held_bytes)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+            self._budget.release(self)
+
+    def drop(self) -> None:
+        self._connection.drop()
+
+    def _check(self, buffered_before: int) -> None:
+        if abs(self._buffered() - buffered_before) < MIN_PROGRESS_BYTES:
+            self.drop()
+        else:
+            self._timer = None
+            self.start(self._budget.release(self))

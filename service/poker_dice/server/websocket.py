@@ -1,0 +1,122 @@
+"""Limits on WebSocket clients that send too much or do not read.
+
+uvicorn parses all that one read brings, which may be 40,000 frames, answers pings whether or not
+the pongs are taken, and waits for ever on a peer that does not read.
+"""
+
+import asyncio
+from typing import Any, cast
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
+from websockets.frames import Close, Frame
+
+from poker_dice.server.stalls import BufferBudget, StallTimer
+
+MAX_MESSAGE_BYTES = 4096
+
+_BYTES_PER_TURN = 512
+
+
+class GuardedWebSocket(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._budget = BufferBudget.of_server(self.app_state)
+        self._slow_reader = StallTimer(self, self._budget, self.transport.get_write_buffer_size)
+        self._unparsed = bytearray()
+        self._parse_scheduled = False
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._release()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if not self.handshake_initiated:
+            super().data_received(data)
+        elif not self.handshake_complete:
+            self.drop()  # RFC 6455, 4.1: a client must wait for the handshake's answer
+        elif not self.disconnected:
+            self._unparsed += data
+            self._parse_some()
+            if self._unparsed:
+                self._budget.hold(self, len(data))
+
+    async def receive(self) -> Any:
+        # Taking a message that is waiting would not give other clients a turn.
+        if not self.queue.empty():
+            await asyncio.sleep(0)
+        message = await super().receive()
+        self._pace_reading()
+        return message
+
+    def handle_cont(self, event: Frame) -> None:
+        # Empty fragments never reach the limit on a message's size.
+        if event.data or event.fin:
+            super().handle_cont(event)
+
+    def handle_parser_exception(self) -> None:
+        """Lingers, since closing on a peer that is still sending would lose it the close code."""
+        close = cast(Close, self.conn.close_sent)
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": close.code})
+        self.close_sent = self.disconnected = True
+        self.read_paused = False
+        self._unparsed.clear()
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write_eof()
+        self.close_timer = self.close_timer or self.loop.call_later(self.close_timeout, self.drop)
+
+    def keepalive_timeout(self) -> None:
+        self.drop()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._slow_reader.start(self.transport.get_write_buffer_size())
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._slow_reader.stop()
+        self._pace_reading()
+
+    def shutdown(self) -> None:
+        if self._slow_reader.running:
+            self.drop()
+        elif not self.transport.is_closing():
+            super().shutdown()
+
+    def drop(self) -> None:
+        self.disconnected = True
+        self._release()
+        self.transport.abort()
+
+    def _can_parse(self) -> bool:
+        """Only once the app has taken the last messages, and the peer the last answers."""
+        return not self.read_paused and self.writable.is_set() and not self.transport.is_closing()
+
+    def _parse_some(self) -> None:
+        self._parse_scheduled = False
+        if self._unparsed and self._can_parse():
+            piece = bytes(self._unparsed[:_BYTES_PER_TURN])
+            del self._unparsed[:_BYTES_PER_TURN]
+            try:
+                super().data_received(piece)
+            except InvalidState:  # uvicorn refuses bad UTF-8 even after the peer's close
+                self.drop()
+        self._pace_reading()
+
+    def _pace_reading(self) -> None:
+        if self.transport.is_closing():
+            return
+        if self._unparsed:
+            self.transport.pause_reading()
+            if self._can_parse() and not self._parse_scheduled:
+                self._parse_scheduled = True
+                self.loop.call_soon(self._parse_some)
+        else:
+            self._budget.release(self)
+            if not self.read_paused:
+                self.transport.resume_reading()
+
+    def _release(self) -> None:
+        self._slow_reader.stop()
+        self._unparsed.clear()
+        self._budget.release(self)

@@ -1,0 +1,111 @@
+"""WebSocket clients that send too much, send too fast or never read."""
+
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.sync.client import connect as open_socket
+
+from tests.support.servers import wait_until
+
+HANDSHAKE = (
+    b"GET %b HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+def frame(opcode, data=b"", fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+def socket_to(server, path="/echo"):
+    return open_socket(f"ws://127.0.0.1:{server.port}{path}", proxy=None)
+
+
+@pytest.fixture
+def bare_socket(echo, connect):
+    def upgraded(path):
+        client = connect(echo, HANDSHAKE % path)
+        assert client.read_until(b"\r\n\r\n").startswith(b"HTTP/1.1 101")
+        return client
+
+    return upgraded
+
+
+def test_an_idle_socket_outlasts_a_stalled_request_and_is_not_compressed(echo, connect):
+    with socket_to(echo) as socket:
+        assert "Sec-WebSocket-Extensions" not in socket.response.headers
+        wait_until(connect(echo).is_dropped)
+        socket.send("🎲" * 1024)
+        assert socket.recv(30) == "🎲" * 1024
+
+
+def test_a_connection_that_has_served_a_request_can_become_a_socket(echo, connect):
+    client = connect(echo, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+    client.read_until(b"\r\n\r\n")
+    client.sendall(HANDSHAKE % b"/echo")
+    assert client.read_until(b"\r\n\r\n").startswith(b"HTTP/1.1 101")
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [(b"x" * 4097, 1009), ([b"x" * 4000] * 2, 1009), (b"x" * 2**23, 1009), (b"\xff", 1007)],
+    ids=["just over", "in fragments", "huge", "not UTF-8"],
+)
+def test_a_message_that_cannot_be_taken_closes_with_its_code(echo, message, code):
+    with socket_to(echo) as socket, pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        socket.send(message, text=True)
+        socket.recv(30)
+    assert closed.value.rcvd.code == code
+
+
+def test_bad_text_and_a_close_in_one_packet_end_the_connection(bare_socket):
+    client = bare_socket(b"/echo")
+    client.sendall(frame(Opcode.TEXT, b"\xff") + frame(Opcode.CLOSE))
+    assert wait_until(client.is_dropped, seconds=10)
+
+
+def test_a_socket_that_is_never_read_is_dropped_and_little_is_held_for_it(echo, bare_socket):
+    before = echo.megabytes("VmHWM")
+    assert wait_until(bare_socket(b"/talk").is_dropped, seconds=10)
+    assert echo.megabytes("VmHWM") < before + 10
+
+
+@pytest.mark.parametrize(
+    ("path", "flood"),
+    [(b"/deaf", frame(Opcode.TEXT)), (b"/echo", frame(Opcode.PING, b"x" * 125))],
+    ids=["messages that the app does not take", "pings whose pongs are not read"],
+)
+def test_a_flood_stays_with_its_sender(echo, bare_socket, path, flood):
+    before = echo.megabytes()
+    clients = [bare_socket(path) for _ in range(4)]
+    for client in clients:
+        client.settimeout(0.1)
+        with suppress(TimeoutError, ConnectionError):
+            client.sendall(flood * (2**25 // len(flood)))
+            pytest.fail("all of it was read")
+    assert echo.http.get("/healthz").is_success
+    assert echo.megabytes() < before + 5
+
+
+def test_a_burst_is_answered_whole_with_a_turn_for_others_between_messages(echo):
+    with socket_to(echo, "/turns") as socket:
+        socket.socket.sendall(frame(Opcode.TEXT, b"move") * 1000)
+        turns = [int(socket.recv(30)) for _ in range(1000)]
+    assert len(set(turns)) == 1000
+
+
+def test_a_message_may_come_in_any_number_of_empty_fragments(bare_socket):
+    client = bare_socket(b"/echo")
+    nothing = frame(Opcode.CONT, fin=False) * 5000
+    client.sendall(frame(Opcode.TEXT, b"di", fin=False) + nothing + frame(Opcode.CONT, b"ce"))
+    assert client.read_until(b"dice") == b"\x81\x04dice"
+
+
+def test_an_idle_socket_takes_under_40_kb(echo, bare_socket):
+    """So 5,000 take under 200 MB, beside a process of 100 MB."""
+    before = echo.megabytes()
+    for _ in range(500):
+        bare_socket(b"/echo")
+    assert (echo.megabytes() - before) * 1024 / 500 < 40

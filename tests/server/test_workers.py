@@ -1,0 +1,82 @@
+import os
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from tests.server.metrics import measured
+from tests.support.playing import Seat, at_once
+from tests.support.servers import Server, http_client, wait_until
+
+
+def workers_of(server):
+    found = subprocess.run(
+        ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"], capture_output=True
+    )
+    return [int(pid) for pid in found.stdout.split()]
+
+
+def is_running(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return "(zombie)" not in Path(f"/proc/{pid}/status").read_text()
+    return False
+
+
+@contextmanager
+def paused(worker):
+    """A new connection can then only go to the other."""
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(worker, signal.SIGCONT)
+
+
+@pytest.fixture
+def two(postgres):
+    with Server(store=postgres.new_database(), workers=2) as server:
+        yield server
+
+
+def test_workers_act_as_one_server_also_when_one_dies_while_the_database_is_down(two, postgres):
+    first, second = workers_of(two)
+    seat, streams = Seat.create(two.http), []
+    with ExitStack() as stack:
+        for worker in (first, second):
+            with paused(worker):
+                http = stack.enter_context(http_client(two.url))
+                at_once(3, lambda _, http=http: Seat.create(http))
+                streams.append(stack.enter_context(seat.but(http=http).stream()))
+        seat.play("roll")
+        assert [[next(each)["id"], next(each)["id"]] for each in streams] == [["1", "2"]] * 2
+        assert measured(two.http, "games_created_total") == 7
+        assert measured(two.http, "open_streams") == 2
+
+        postgres.stop()
+        try:
+            os.kill(first, signal.SIGKILL)
+            wait_until(lambda: "will be replaced when it can start" in two.log)
+            with http_client(two.url) as fresh:
+                assert measured(fresh, "open_streams") == 1
+                assert measured(fresh, "games_created_total") == 7
+        finally:
+            postgres.start()
+
+    os.kill(second, signal.SIGKILL)
+    wait_until(lambda: not is_running(second))
+    with http_client(two.url) as replacement:
+        assert seat.but(http=replacement).game["version"] == 2
+
+
+def test_workers_do_not_outlive_a_killed_parent(two):
+    first, second = workers_of(two)
+    two.kill()
+    try:
+        wait_until(lambda: not is_running(first) and not is_running(second), seconds=15)
+    finally:
+        for orphan in filter(is_running, (first, second)):
+            os.kill(orphan, signal.SIGKILL)
+    socket.create_server(("127.0.0.1", two.port)).close()
