@@ -44,8 +44,7 @@ class Advisors:
             return Bet(bot.choose_bet(game.players[game.lead].bet, MIN_BET, max_bet(game, seat)))
         if game.phase is Phase.ROLL:
             return Roll()
-        advisor = await self._advisor(game.setup.ruleset)
-        return Reroll(bot.choose_reroll(advisor, _question_in(game)))
+        return Reroll((await self.advise(_question_in(game))).indices[0])
 
     async def _advisor(self, ruleset: Ruleset) -> Advisor:
         if ruleset not in self._built:

@@ -67,6 +67,11 @@ _BUILT_IN = {HouseRules.of(ruleset): ruleset for ruleset in RULESETS.values()}
 KNOWN_IDS = f"Use one of: {', '.join(RULESETS)}. Or use the id of a house ruleset."
 
 
+def is_built_in(ruleset: Ruleset) -> bool:
+    # Not by its id alone: a stored game keeps the rules that it began with.
+    return RULESETS.get(ruleset.id) == ruleset
+
+
 def find_ruleset(ruleset_id: str) -> Ruleset | None:
     """A built-in or house ruleset, by its trimmed, lower-case id."""
     if len(ruleset_id) > MAX_ID_LENGTH:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from poker_dice.rules import wording
-from poker_dice.rules.catalog import RULESETS
+from poker_dice.rules.catalog import is_built_in
 from poker_dice.rules.readings import read_hands
 from poker_dice.rules.ruleset import Category, Dice, Ruleset
 
@@ -76,7 +76,7 @@ def score_table(ruleset: Ruleset) -> ScoreTable:
     table = _tables.get(ruleset)
     if table is None:
         table = _tables[ruleset] = ScoreTable(ruleset)
-        if RULESETS.get(ruleset.id) == ruleset:
+        if is_built_in(ruleset):
             _built_in[ruleset.id] = table
         else:
             _latest.append(table)

@@ -1,16 +1,24 @@
 """Exact advice for one ruleset."""
 
-from fractions import Fraction
-from math import lcm
+from collections import OrderedDict
+from collections.abc import Hashable
+from enum import Enum, auto
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from poker_dice.rules.ruleset import Ruleset
-from poker_dice.rules.scoring import score
-from poker_dice.strategy.keeps import Keeps, Numbers
-from poker_dice.strategy.plan import Plan, solve, turn_value
+from poker_dice.rules.ruleset import Dice, Ruleset
+from poker_dice.rules.scoring import score_table
+from poker_dice.strategy.keeps import keeps_of
+from poker_dice.strategy.plan import Plan, Worth, best_values, solve
 from poker_dice.strategy.question import Goal, Question
+from poker_dice.strategy.rivals import Showings, against_a_turn, against_final
+
+# Enough for five-dice to keep a plan against every hand.
+_PLAN_BYTES = 25 * 2**20
+# A hand's share of the score table and of the arrays here, once every score has been looked up.
+_HAND_BYTES = 1200
 
 
 class Advice(NamedTuple):
@@ -27,52 +35,116 @@ class Advice(NamedTuple):
     odds: list[list[float]]
 
 
+class Rival(Enum):
+    """An opponent who is still to play. Each kind takes a table that is slow to build."""
+
+    TO_ROLL = auto()
+    TO_REROLL = auto()
+
+
 class Advisor:
-    """Solves every goal of the ruleset when it is made, so that advice is only a look-up."""
+    """Works out only what it is asked, and keeps it. Several threads may ask at once."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self._keeps = keeps = Keeps(ruleset)
-        strengths = np.array([each.strength for each in keeps.scores])
-        ranks = np.array([each.rank for each in keeps.scores])
+        self.ruleset = ruleset
+        self._scores = scores = score_table(ruleset)
+        self._keeps = keeps = keeps_of(ruleset.dice_count, ruleset.sides)
+        self.hands = len(keeps.hands)
+        self._strengths = np.array([scores.strengths[hand] for hand in keeps.hands])
+        self._ranks = np.array([scores.readings[hand].rank for hand in keeps.hands])
+        best_first = np.arange(len(ruleset.ranking))[::-1]
+        self._last_reroll_odds = keeps.expect(self._ranks[:, None] == best_first)
+        self._as_lead: Worth | None = None
+        self._showings: Showings | None = None
+        self._plans: OrderedDict[Hashable, Plan] = OrderedDict()
+        self._plan_bytes = 0
+        self._keeping = Lock()
 
-        def plan(worth: Numbers, denominator: int = 1) -> Plan:
-            return solve(keeps, ruleset.rerolls, worth, denominator)
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        showings = self._showings.size if self._showings else 0
+        return self.hands * _HAND_BYTES + showings + self._plan_bytes
 
-        # A win is worth two halves, a tie one.
-        self._to_beat = [
-            plan(np.sign(strengths - strength) + 1, 2) for strength in range(strengths.max() + 1)
-        ]
-        holds = [1 - turn_value(keeps, reply) for reply in self._to_beat]
-        common = lcm(*(chance.denominator for chance in holds))
-        self._to_lead = plan(np.array([int(c * common) for c in holds], object)[strengths], common)
-        self._to_reach = {
-            target: plan((ranks >= ruleset.rank(target)).astype(int))
-            for target in ruleset.categories
-        }
-        self._to_earn = plan(np.array([each.payout or 0 for each in keeps.scores]))
+    def lacks(self, question: Question) -> Rival | None:
+        """The rival whose table the question would have to build."""
+        if question.to_reroll:
+            return None if self._showings else Rival.TO_REROLL
+        return Rival.TO_ROLL if question.leads and not self._as_lead else None
+
+    def prepare(self, rival: Rival) -> None:
+        if rival is Rival.TO_ROLL:
+            self._lead()
+        else:
+            self._table()
+
+    def recall(self, question: Question) -> Advice | None:
+        """The advice, if it is only a look-up."""
+        plan = None if question.to_reroll else self._plans.get(self._key(question))
+        return plan and self._read(plan, question)
 
     def advise(self, question: Question) -> Advice:
-        stage = self._plan(question)[question.rerolls_left - 1]
+        if advice := self.recall(question):
+            return advice
+        worth = self._worth(question)
+        plan = solve(self._keeps, question.rerolls_left, worth, self._last_reroll_odds)
+        # Rivals at a table hardly ever show the same dice twice.
+        if not question.to_reroll:
+            self._keep(self._key(question), plan)
+        return self._read(plan, question)
+
+    def chance(self, question: Question) -> float:
+        """The best option's value to within 0.001, for a question with rivals `to_reroll` only."""
+        worth, whole = self._table().roughly_against(question.to_reroll)
+        best = best_values(self._keeps, question.rerolls_left, worth)
+        scale: int = whole * self._keeps.rolls**question.rerolls_left
+        return int(best[self._keeps.of(question.dice)[0]]) / scale
+
+    def _read(self, plan: Plan, question: Question) -> Advice:
         keeps = self._keeps.of(question.dice)
-        order = (-stage.values[keeps]).argsort(kind="stable")
+        order = (-plan.values[keeps]).argsort(kind="stable")
         keeps, choices = keeps[order], self._keeps.choices
         return Advice(
             question,
             indices=[choices[each] for each in order.tolist()],
-            numerators=stage.values[keeps].tolist(),
-            denominator=stage.denominator,
-            odds=(stage.odds[keeps] / stage.odds_denominator).tolist(),
+            numerators=plan.values[keeps].tolist(),
+            denominator=plan.denominator,
+            odds=(plan.odds[keeps] / plan.odds_denominator).tolist(),
         )
 
-    def turn_value(self, question: Question) -> Fraction:
-        """What best play toward the question's goal is worth before the roll."""
-        return turn_value(self._keeps, self._plan(question))
+    def _key(self, question: Question) -> Hashable:
+        return question.rerolls_left, question.goal, question.target, self._best_of(question.final)
 
-    def _plan(self, question: Question) -> Plan:
+    def _best_of(self, hands: tuple[Dice, ...]) -> tuple[int, int]:
+        """The highest strength, and how many have it."""
+        strengths = [self._scores.strengths[tuple(sorted(dice))] for dice in hands]
+        highest = max(strengths) if hands else -1
+        return highest, strengths.count(highest)
+
+    def _worth(self, question: Question) -> Worth:
         if question.goal is Goal.PAYOUT:
-            return self._to_earn
+            payouts = np.array([row.payout for row in reversed(self.ruleset.ranking)])
+            return Worth(payouts[self._ranks], 1)
         if question.target is not None:
-            return self._to_reach[question.target]
-        if question.against is not None:
-            return self._to_beat[score(question.ruleset, question.against).strength]
-        return self._to_lead
+            return Worth(self._ranks >= self.ruleset.rank(question.target), 1)
+        if question.leads:
+            return self._lead()
+        final = against_final(self._strengths, *self._best_of(question.final))
+        return self._table().against(question.to_reroll, final) if question.to_reroll else final
+
+    def _lead(self) -> Worth:
+        if not self._as_lead:
+            self._as_lead = against_a_turn(self._keeps, self.ruleset.rerolls, self._strengths)
+        return self._as_lead
+
+    def _table(self) -> Showings:
+        if not self._showings:
+            self._showings = Showings(self._keeps, self.ruleset.rerolls, self._strengths)
+        return self._showings
+
+    def _keep(self, key: Hashable, plan: Plan) -> None:
+        with self._keeping:
+            if self._plans.setdefault(key, plan) is plan:
+                self._plan_bytes += plan.size
+            while self._plan_bytes > _PLAN_BYTES:
+                self._plan_bytes -= self._plans.popitem(last=False)[1].size

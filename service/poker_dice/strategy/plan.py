@@ -1,59 +1,64 @@
 """Best play toward one goal, worked backwards from the last reroll."""
 
-from fractions import Fraction
-from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
-from poker_dice.strategy.keeps import Keeps, Numbers
+from poker_dice.strategy.keeps import Keeps, Numbers, widened
+
+_PYTHON_INT_BYTES = 56
+_PLAN_OVERHEAD_BYTES = 600
 
 
-class Stage(NamedTuple):
+class Worth(NamedTuple):
+    """Ending a turn on hand h is worth `numerators[h] / denominator`."""
+
+    numerators: Numbers
+    denominator: int
+
+
+class Plan(NamedTuple):
     """What each keep leads to with some rerolls left, as numerators over the two denominators."""
 
     values: Numbers
     denominator: int
     odds: Numbers
     odds_denominator: int
+    size: int  # about how many bytes it holds that no other plan does
 
 
-# Item n is for n + 1 rerolls left.
-Plan = tuple[Stage, ...]
-
-
-def solve(keeps: Keeps, rerolls: int, worth: Numbers, denominator: int) -> Plan:
-    """Plans a turn in which ending on hand h is worth `worth[h] / denominator`."""
-    worth = _wide_enough(worth, keeps.rolls**rerolls * keeps.sides)
-    categories = _wide_enough(keeps.categories, keeps.rolls**rerolls * keeps.sides)
-    hands, scale = len(worth), keeps.rolls
-    stages = [Stage(keeps.expect(worth), denominator * scale, keeps.last_reroll_odds, scale)]
+def solve(keeps: Keeps, rerolls: int, worth: Worth, last_reroll_odds: Numbers) -> Plan:
+    """`last_reroll_odds` are each keep's odds with one reroll left, which no goal can change."""
+    values, odds = keeps.expect(worth.numerators), last_reroll_odds
     for _ in range(1, rerolls):
-        later, scale = stages[-1], scale * keeps.rolls
-        best = _best_keeps(keeps, later)
-        values = keeps.expect(later.values[best])
-        odds = keeps.expect(later.odds[best].astype(categories.dtype))
-        # Keeping every die ends the turn: it does not save the reroll for later.
-        values[:hands], odds[:hands] = worth * scale, categories * scale
-        stages.append(Stage(values, denominator * scale, odds, scale))
-    return tuple(stages)
+        # Of equals, argmax takes the first, as the order of options does.
+        choice = values.take(keeps.of_hands).argmax(axis=1)
+        best = keeps.of_hands[np.arange(len(choice)), choice]
+        values, odds = _earlier(keeps, values, values[best]), _earlier(keeps, odds, odds[best])
+    scale = keeps.rolls**rerolls
+    size = len(values) * (_PYTHON_INT_BYTES if values.dtype == object else values.itemsize)
+    size += _PLAN_OVERHEAD_BYTES + (0 if odds is last_reroll_odds else odds.nbytes)
+    return Plan(values, worth.denominator * scale, odds, scale, size)
 
 
-def turn_value(keeps: Keeps, plan: Plan) -> Fraction:
-    """What a whole turn is worth before the roll."""
-    first = plan[-1]
-    best = first.values[_best_keeps(keeps, first)].tolist()
-    return Fraction(sum(map(mul, best, keeps.orderings)), first.denominator * keeps.rolls)
+def best_values(keeps: Keeps, rerolls: int, worths: Numbers) -> Numbers:
+    """What best play makes of each hand, times `rolls ** rerolls`: a column for each goal."""
+    values = keeps.expect(worths)
+    for _ in range(1, rerolls):
+        values = _earlier(keeps, values, _best_of_hands(keeps, values))
+    return _best_of_hands(keeps, values)
 
 
-def _best_keeps(keeps: Keeps, stage: Stage) -> Numbers:
-    """Each hand's best keep. Of equals, argmax takes the first, as the order of options does."""
-    choice = stage.values.take(keeps.of_hands).argmax(axis=1)
-    best: Numbers = keeps.of_hands[np.arange(len(choice)), choice]
+def _earlier(keeps: Keeps, later: Numbers, best_of_hands: Numbers) -> Numbers:
+    """By keep, with one more reroll left than `later` has."""
+    hands = len(best_of_hands)
+    rerolled = keeps.expect(best_of_hands)[hands:]
+    # Keeping every die ends the turn: it does not save the reroll for later.
+    return np.concatenate([widened(later[:hands], keeps.rolls) * keeps.rolls, rerolled])
+
+
+def _best_of_hands(keeps: Keeps, values: Numbers) -> Numbers:
+    best = values[: len(keeps.hands)].copy()
+    for choice in keeps.of_hands.T[1:]:
+        np.maximum(best, values.take(choice, axis=0), out=best)
     return best
-
-
-def _wide_enough(numbers: Numbers, growth: int) -> Numbers:
-    """NumPy's integers overflow silently, so choose a type that holds the largest product."""
-    largest = int(abs(numbers).max()) * growth
-    return numbers.astype(np.int32 if largest < 2**31 else np.int64 if largest < 2**63 else object)

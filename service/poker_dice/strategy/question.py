@@ -24,10 +24,27 @@ class Question(NamedTuple):
     goal: Goal = Goal.WIN
     against: Dice | None = None
     target: Category | None = None
+    # At a table, the dice of the other contenders: those who have rerolled, and those yet to.
+    rerolled: tuple[Dice, ...] = ()
+    to_reroll: tuple[Dice, ...] = ()
+
+    @property
+    def final(self) -> tuple[Dice, ...]:
+        """The rivals' hands that cannot change."""
+        return self.rerolled if self.against is None else (self.against, *self.rerolled)
+
+    @property
+    def leads(self) -> bool:
+        """Whether it is to win against one rival, who has not rolled."""
+        return self.goal is Goal.WIN and not (self.against or self.rerolled or self.to_reroll)
 
 
 def question_flaws(question: Question) -> Iterator[Flaw]:
-    ruleset, dice, rerolls_left, goal, against, target = question
+    ruleset, dice, rerolls_left, goal, against, target = question[:6]
+    if ruleset.rerolls == 0:
+        fault = f"{ruleset.id} has no rerolls, so there is nothing to advise on."
+        yield Flaw(("ruleset",), f'{fault} Use a ruleset whose "rerolls" is 1 or more.')
+        return
     yield from hand_flaws(ruleset, dice, ("dice",))
     if rerolls_left > ruleset.rerolls:
         yield Flaw(
