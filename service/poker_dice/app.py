@@ -1,71 +1,107 @@
 """The one place that wires settings, store and API together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
+from types import FrameType
 
-from fastapi import FastAPI
+from fastapi import FastAPI, params
 
-from poker_dice.api.assembly import create_api
-from poker_dice.api.metrics import Metrics
-from poker_dice.play.advising import Advisors
+from poker_dice.api.application import create_api
+from poker_dice.api.deps import Service
+from poker_dice.api.events.views import render_events
+from poker_dice.api.games.views import render_game
+from poker_dice.api.operations.metrics import Metrics
 from poker_dice.play.clock import Clock, SystemClock
 from poker_dice.play.creation_limit import CreationLimit
 from poker_dice.play.games import Games
-from poker_dice.play.repository import GameRepository
+from poker_dice.play.games_only import GamesOnly
+from poker_dice.play.history import History
+from poker_dice.play.matching import Matchmaker
+from poker_dice.play.repository import GameRepository, Repository
+from poker_dice.play.tables import Tables
+from poker_dice.play.upkeep import upkeep
+from poker_dice.play.uptime import Uptime
 from poker_dice.play.watching import Watches
-from poker_dice.rules.catalog import RULESETS
-from poker_dice.rules.scoring import score_table
 from poker_dice.settings import Settings
-from poker_dice.store.expiry import sweep_forever
 from poker_dice.store.location import repository_at
 
-# The lifespan state's key for a function that the server calls as it begins to shut down.
-END_STREAMS = "end_streams"
 
-
-def create_repository(settings: Settings) -> GameRepository:
+def create_repository(settings: Settings) -> Repository:
     return repository_at(settings.store, memory_limit_bytes=settings.memory_limit_mb * 2**20)
 
 
 def create_app(
     settings: Settings | None = None,
     *,
-    repository: GameRepository | None = None,
+    repository: Repository | GameRepository | None = None,
     clock: Clock | None = None,
+    dependencies: Sequence[params.Depends] | None = None,
 ) -> FastAPI:
-    """The service as an ASGI app. Its store is open while its lifespan runs."""
+    """The service as a FastAPI app. Its store is open while its lifespan runs.
+
+    `dependencies` guard every operation and the socket, but not the pages, /healthz or /readyz.
+    """
     settings = settings or Settings()
-    repository = repository or create_repository(settings)
-    clock = clock or SystemClock()
-    metrics = Metrics()
+    if repository is None:
+        repository = create_repository(settings)
+    elif not isinstance(repository, Repository):
+        repository = GamesOnly(repository)
+    service = _service(settings, repository, clock or SystemClock())
+    return create_api(
+        service,
+        guards=dependencies or (),
+        lifespan=partial(_lifespan, service),
+        access_log=settings.access_log,
+        root_path=settings.root_path,
+    )
+
+
+def _service(settings: Settings, repository: Repository, clock: Clock) -> Service:
+    metrics, history = Metrics(), History(repository, render_events)
     games = Games(
         repository=repository,
         clock=clock,
-        advisors=Advisors(),
+        uptime=Uptime(repository, clock),
+        tables=Tables(),
         creation_limit=CreationLimit(settings.creates_per_minute, clock),
-        ttl_seconds=settings.game_ttl_seconds,
+        game_ttl_seconds=settings.game_ttl_seconds,
+        player_ttl_seconds=settings.player_ttl_seconds,
+        test_games=settings.test_games,
         on_saved=metrics.count_step,
     )
-    watches = Watches(games, settings.max_streams, on_count=metrics.count_streams)
+    watches = Watches(games, history, render_game, settings.max_streams, metrics.count_streams)
+    return Service(games, history, watches, Matchmaker(games), metrics, settings.cors_origins)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Callable[[], None]]]:
-        for ruleset in RULESETS.values():
-            score_table(ruleset)
-        async with repository.open():
-            sweeper = asyncio.create_task(sweep_forever(repository, clock, games.ttl_seconds))
-            try:
-                yield {END_STREAMS: watches.end_all}
-            finally:
-                sweeper.cancel()
-                await asyncio.wait([sweeper])
 
-    return create_api(
-        games,
-        watches,
-        metrics,
-        cors_origins=settings.cors_origins,
-        access_log=settings.access_log,
-        lifespan=lifespan,
-    )
+@asynccontextmanager
+async def _lifespan(service: Service, _: FastAPI) -> AsyncIterator[None]:
+    """The app that it is given may be a host's."""
+    service.watches.resume()
+    async with service.games.repository.open(), upkeep(service.games):
+        with _on_stop_signal(service.watches.stop_all):
+            yield
+
+
+@contextmanager
+def _on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:
+    """A server waits for open streams before it ends the lifespan, so they must end sooner."""
+    loop, stops = asyncio.get_running_loop(), (signal.SIGINT, signal.SIGTERM)
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    servers = {stop: signal.getsignal(stop) for stop in stops} if in_main_thread else {}
+    handlers = {stop: handler for stop, handler in servers.items() if callable(handler)}
+
+    def first_ours(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        handlers[signal.Signals(number)](number, frame)
+
+    for stop in handlers:
+        signal.signal(stop, first_ours)
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

@@ -1,77 +1,99 @@
 """Reading a request's body as JSON, whatever its Content-Type says."""
 
+import codecs
 import json
+from functools import cached_property
 
-from pydantic_core import from_json
-from starlette.requests import ClientDisconnect
-from starlette.types import Receive
+from fastapi import Request
+from starlette.datastructures import Headers
 
-from poker_dice.errors import Flaw, InvalidRequest, Refusal
+from poker_dice.errors import BodyTooLarge, Flaw, InvalidRequest, MalformedJson
 
 MAX_BODY_BYTES = 1024 * 1024
+# Far more than any request needs, and few enough to parse and refuse in a few milliseconds.
+_MOST_BRACKETS = 30_000
+_MOST_FIELDS = 5_000
+_BLANK = b" \t\r\n\x00" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+
+_ADVICE = {
+    "Expecting ',' delimiter": "A comma, or a closing bracket or brace, is missing.",
+    "Expecting ':' delimiter": "Put a colon between a name and its value.",
+    "Expecting property name": "Put names in plain double quotes, with no comma after the last.",
+    "Expecting value": "Put text in plain double quotes, with no comma after the last item.",
+    "Illegal trailing comma": "Take out the comma.",
+    "Unterminated string": "Close the text with a double quote.",
+    "Invalid": "In text, write a line break as \\n and a backslash as \\\\.",
+    "Extra data": "Send one object, with nothing after it.",
+}
 
 
-class BodyTooLarge(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The body is over 1 MiB. Send less; a batch may be split into several.")
+class JsonRequest(Request):
+    """A request whose body has been read, as FastAPI expects to find a JSON one."""
+
+    def __init__(self, request: Request, raw: bytes, value: object) -> None:
+        super().__init__(request.scope, request.receive)
+        self._raw, self._value = raw, value
+
+    @cached_property
+    def headers(self) -> Headers:
+        headers = Headers(scope=self.scope).mutablecopy()
+        headers["content-type"] = "application/json"
+        return headers
+
+    async def body(self) -> bytes:
+        return self._raw or b"{}"
+
+    async def json(self) -> object:
+        return self._value
 
 
-class MalformedJson(Refusal):
-    def __init__(self, fault: str, line: int, column: int, advice: str) -> None:
-        super().__init__(f"The body is not JSON: {fault} at line {line}, column {column}. {advice}")
-        self.line = line
-        self.column = column
-
-
-async def read_body(receive: Receive, declared_length: bytes | None) -> bytes:
-    if declared_length and declared_length.isdigit() and int(declared_length) > MAX_BODY_BYTES:
+async def read_body(request: Request) -> bytes:
+    declared = request.headers.get("content-length", "")
+    # As a float, since `int` refuses thousands of digits, even if they are leading zeros.
+    if declared.isdecimal() and float(declared) > MAX_BODY_BYTES:
         raise BodyTooLarge
     body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        body += message.get("body", b"")
+    async for chunk in request.stream():
+        body += chunk
         if len(body) > MAX_BODY_BYTES:
             raise BodyTooLarge
-        if not message.get("more_body"):
-            return bytes(body)
+    return bytes(body)
 
 
-def decode_json(body: bytes) -> object:
-    """The body's value, or None if it is blank."""
-    if not body:
-        return None
+def parse_json(body: bytes) -> object:
+    """A blank body, or `null`, stands for an empty object."""
+    if not body.strip(_BLANK):
+        return {}
+    if len(body) > _MOST_FIELDS and _has_too_many_parts(body):
+        detail = "The body has too many parts. The largest request is a batch of 10,000 hands."
+        raise InvalidRequest(Flaw((), detail))
     try:
-        return from_json(body, cache_strings="keys")
-    except ValueError:
-        # The standard parser is slower, but reads UTF-16 and lone surrogates and says more.
-        return _parse(_decode_text(body))
-
-
-def _decode_text(body: bytes) -> str:
-    try:
-        return body.decode(json.detect_encoding(body))
+        value = json.loads(body)
+    except json.JSONDecodeError as error:
+        raise _malformed(error) from None
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
         fault = f"invalid {error.encoding.upper()}"
         raise MalformedJson(fault, line, column, "Send it as UTF-8, not compressed.") from None
-
-
-def _parse(text: str) -> object:
-    if not text.strip():
-        return None
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        fault = error.msg.removesuffix(" at").removesuffix(" starting")
-        advice = "Send an object, with names in plain double quotes and no trailing commas."
-        raise MalformedJson(
-            fault[0].lower() + fault[1:], error.lineno, error.colno, advice
-        ) from None
     except RecursionError:
         detail = "The body is nested too deeply. No request needs more than three levels."
     except ValueError:
         detail = "The body holds a number with thousands of digits. Check the field's bounds."
+    else:
+        return {} if value is None else value
     raise InvalidRequest(Flaw((), detail))
+
+
+def _has_too_many_parts(body: bytes) -> bool:
+    return body.count(b"[") + body.count(b"{") > _MOST_BRACKETS or body.count(b":") > _MOST_FIELDS
+
+
+def _malformed(error: json.JSONDecodeError) -> MalformedJson:
+    if error.pos >= len(error.doc.rstrip()):
+        advice = "It ends too soon: close each [ with ] and each { with }."
+    else:
+        known = (text for start, text in _ADVICE.items() if error.msg.startswith(start))
+        advice = next(known, "Send an object.")
+    fault = error.msg.removesuffix(" at").removesuffix(" starting")
+    return MalformedJson(fault[0].lower() + fault[1:], error.lineno, error.colno, advice)

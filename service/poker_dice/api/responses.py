@@ -1,39 +1,36 @@
 """Answers on the wire."""
 
-from collections.abc import Mapping
-
 import orjson
-from starlette.responses import Response
+from fastapi.responses import JSONResponse
 
-from poker_dice.api import answers
-from poker_dice.api.parameters import etag
+NO_STORE = {"Cache-Control": "no-store"}
 
 
-class JsonResponse(Response):
+class JsonResponse(JSONResponse):
     """Takes an answer, or JSON that is written already as bytes."""
 
-    def __init__(
-        self,
-        content: object,
-        status_code: int = 200,
-        headers: Mapping[str, str] | None = None,
-        media_type: str = "application/json",
-    ) -> None:
-        # Starlette's constructor allows for much that is not needed here, at each request's cost.
-        self.status_code = status_code
-        self.background = None
-        self.body = content if isinstance(content, bytes) else orjson.dumps(content)
-        self.raw_headers = [
-            (b"content-type", media_type.encode()),
-            (b"content-length", b"%d" % len(self.body)),
-        ]
-        for name, value in (headers or {}).items():
-            self.raw_headers.append((name.lower().encode(), value.encode()))
+    def render(self, content: object) -> bytes:
+        return content if isinstance(content, bytes) else orjson.dumps(content)
 
 
-def game_response(game: answers.Game, *, status: int = 200, replayed: bool = False) -> JsonResponse:
+def etag(version: int) -> str:
+    return f'"{version}"'
+
+
+def game_response(
+    answer: object, version: int, *, status: int = 200, replayed: bool = False
+) -> JsonResponse:
     """The answer to a request that changed a game. It may hold a token, so no cache may keep it."""
-    headers = {"ETag": etag(game["version"]), "Cache-Control": "no-store"}
+    headers = {"ETag": etag(version), "Cache-Control": "no-store"}
     if replayed:
         headers["Idempotent-Replayed"] = "true"
-    return JsonResponse(game, status, headers)
+    return JsonResponse(answer, status, headers)
+
+
+def on_one_line(value: object) -> bytes:
+    """JSON that no client will take for several lines, as some do at U+0085, U+2028 and U+2029."""
+    written = orjson.dumps(value)
+    if not written.isascii():
+        for mark in "\x85\u2028\u2029":
+            written = written.replace(mark.encode(), b"\\u%04x" % ord(mark))
+    return written

@@ -53,13 +53,10 @@ class Games:
             if ending.lacks_places(game):
                 last = await self.repository.load_events(game_id, game.version - 2, game.version)
                 return ending.completed(game, last)
-            if (deadline := game.deadline) is not None:
-                if deadline <= now:
-                    await self.uptime.confirm(self.uptime.allow_for(game).deadline or 0)
-                elif self.uptime.is_stale:
-                    await self.uptime.glance()
             game = self.uptime.allow_for(game)
-            if deadline is None or now < (game.deadline or 0):
+            if game.deadline is not None:
+                game = await self.uptime.confirmed(game, now)
+            if (deadline := game.deadline) is None or now < deadline:
                 return game
             with suppress(VersionConflict):
                 change = GameChange(pass_deadline(game, self.clock.now()))
@@ -67,12 +64,12 @@ class Games:
 
     async def find(self, game_id: str, client: str = "") -> Game | None:
         """As `get`, but a game that has expired is also put out of the store, and of the way."""
-        try:
-            return await self.get(game_id, client)
-        except GameNotFound:
-            while await self.repository.load(game_id):
-                await self.repository.remove_expired(self.clock.now())
-            return None
+        while True:
+            with suppress(GameNotFound):
+                return await self.get(game_id, client)
+            if await self.repository.load(game_id) is None:
+                return None
+            await self.repository.remove_expired(self.clock.now())
 
     async def save(self, before: Game | None, change: GameChange, commit: Commit) -> Step:
         """Adds the change to the commit and makes that. Raises VersionConflict."""

@@ -9,7 +9,7 @@ from poker_dice.game.events import Step
 from poker_dice.game.state import Game
 from poker_dice.play.notifier import Notifier, Subscriber
 from poker_dice.play.repository import Commit, GameRepository, VersionConflict
-from poker_dice.rules.catalog import RULESETS
+from poker_dice.rules.catalog import is_built_in
 
 
 class _Relay(Notifier):
@@ -72,7 +72,7 @@ class GamesOnly:
 def _is_plain(game: Game) -> bool:
     setup, levels = game.setup, [player.level for player in game.players]
     extras = (setup.wins, setup.ante, setup.metadata, setup.script, *levels)
-    return setup.ruleset.id in RULESETS and not any(extras)
+    return is_built_in(setup.ruleset) and not any(extras)
 
 
 def _unsupported(what: str) -> StoreUnsupported:

@@ -36,20 +36,15 @@ class Uptime:
             return game
         return with_more_time(game, self.downtime - game.downtime)._replace(downtime=self.downtime)
 
-    @property
-    def is_stale(self) -> bool:
-        silent_since = monotonic() - LONGEST_SILENCE / 1000
-        return self.is_steady and (self._last_beat is None or self._last_beat < silent_since)
-
-    async def glance(self) -> None:
-        """Learns of an outage that has just ended, but does not wait out one that has not."""
-        with suppress(Unavailable):
-            await self.beat(_SECONDS_FOR_A_GLANCE)
-
-    async def confirm(self, moment: int) -> None:
-        """Returns once `downtime` holds all that there was before this moment."""
-        while self._known_until < moment <= self._clock.now():
+    async def confirmed(self, game: Game, now: int) -> Game:
+        """The game, with a deadline that has passed only if it truly has."""
+        if self._is_stale():
+            # An outage may have just ended, but a read should not wait out one that has not.
+            with suppress(Unavailable):
+                await self.beat(_SECONDS_FOR_A_GLANCE)
+        while self._known_until < ((game := self.allow_for(game)).deadline or 0) <= now:
             await self.beat(seconds_left())
+        return game
 
     async def beat(self, seconds: float = REQUEST_SECONDS) -> None:
         if self._beating is None or self._beating.done():
@@ -67,6 +62,10 @@ class Uptime:
         if self._beating:
             self._beating.cancel()
             await asyncio.wait([self._beating])
+
+    def _is_stale(self) -> bool:
+        silent_since = monotonic() - LONGEST_SILENCE / 1000
+        return self.is_steady and (self._last_beat is None or self._last_beat < silent_since)
 
     async def _beat(self) -> None:
         now, began = self._clock.now(), monotonic()

@@ -134,8 +134,11 @@ class Watches:
                 del self._feeds[game_id]
                 closing.close()
 
+    def resume(self) -> None:
+        self._stopping = False
+
     def stop_all(self) -> None:
-        """Ends every watch, and any opened later, after its first message."""
+        """Ends every watch, and until `resume` any opened later, after its first message."""
         self._stopping = True
         for watch in self._open:
             watch.stop()

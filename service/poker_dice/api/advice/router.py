@@ -1,0 +1,53 @@
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from poker_dice.api.advice import schemas
+from poker_dice.api.advice.views import show_advice
+from poker_dice.api.deps import AddressDep, GameId, ServiceDep
+from poker_dice.api.openapi.describing import BODY_PROBLEMS, GAME_PROBLEMS, examples, problems
+from poker_dice.api.responses import NO_STORE, JsonResponse
+from poker_dice.api.routing import JsonRoute
+from poker_dice.errors import GameFinished, RateLimited, WrongPhase
+from poker_dice.play.advising import advise_in
+
+router = APIRouter(tags=["Advice"], route_class=JsonRoute)
+
+_POSITION = examples(
+    lead=("Win as the lead", {"dice": [4, 2, 1, 4, 6]}),
+    beat=("Beat a known hand", {"dice": [3, 4, 5, 3, 1], "against": [9, 9, 8, 8, 1]}),
+    payout=("Earn the most credits", {"dice": [3, 3, 4], "goal": "payout"}),
+    reach=(
+        "Reach four of a kind",
+        {"dice": [1, 2, 9, 2, 2], "goal": "reach", "target": "four_of_a_kind"},
+    ),
+)
+
+
+@router.post(
+    "/advice",
+    summary="Get advice on any hand",
+    response_model=schemas.Advice,
+    responses=problems(*BODY_PROBLEMS, RateLimited),
+)
+async def advise(
+    body: Annotated[schemas.AdviceRequest, _POSITION], service: ServiceDep, client: AddressDep
+) -> JsonResponse:
+    """The exact value of every possible reroll, best first."""
+    advice = await service.games.tables.advise(body.question(), client, refusable=True)
+    return JsonResponse(show_advice(advice))
+
+
+@router.get(
+    "/games/{id}/advice",
+    summary="Get advice in a game",
+    response_model=schemas.Advice,
+    responses=problems(*GAME_PROBLEMS, GameFinished, WrongPhase, RateLimited),
+)
+async def get_game_advice(game_id: GameId, service: ServiceDep, client: AddressDep) -> JsonResponse:
+    """For the seat that is to reroll, in phase `reroll`. The goal is `payout` in a `credits`
+    game, else `win`: in a duel against the lead's hand once that is final, and at a table against
+    all other contenders."""
+    game = await service.games.get(game_id, client)
+    advice = await advise_in(service.games.tables, game, client)
+    return JsonResponse(show_advice(advice), headers=NO_STORE)

@@ -1,0 +1,57 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from poker_dice.api.fields import Hand, OneOf, Whole
+from poker_dice.api.schemas import Exact, about
+from poker_dice.api.scoring.schemas import Category, RulesetBody
+from poker_dice.rules.catalog import choose_ruleset
+from poker_dice.rules.ruleset import MAX_REROLLS, Ruleset
+from poker_dice.strategy import question
+from poker_dice.strategy.question import Question
+
+Goal = TypeAliasType("Goal", Annotated[question.Goal, OneOf(question.Goal)])
+
+
+class AdviceRequest(RulesetBody):
+    dice: Hand
+    rerolls_left: Annotated[int, Whole(1, MAX_REROLLS)] | None = None
+    """At most the ruleset's `rerolls`, which is the default."""
+    goal: Goal | None = None
+    """`win` (the default) a duel round, earn the best `payout`, or `reach` a `target`."""
+    against: Hand | None = None
+    """For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly."""
+    target: Category | None = None
+    """For `reach`: this category or a better one."""
+
+    def rules(self) -> Ruleset:
+        return choose_ruleset(self.ruleset, needs_payouts=self.goal is question.Goal.PAYOUT)
+
+    def question(self) -> Question:
+        ruleset = self.rules()
+        return Question(
+            ruleset,
+            dice=tuple(self.dice),
+            rerolls_left=self.rerolls_left or ruleset.rerolls,
+            goal=self.goal or question.Goal.WIN,
+            against=None if self.against is None else tuple(self.against),
+            target=self.target,
+        )
+
+    def defaults(self) -> dict[str, object]:
+        asked = self.question()
+        return super().defaults() | {"goal": asked.goal, "rerolls_left": asked.rerolls_left}
+
+
+class AdviceOption(TypedDict):
+    indices: Annotated[Sequence[int], about("The dice to throw again; none keeps the hand.")]
+    value: Annotated[float, about("What this is worth for the goal, with best play afterwards.")]
+    exact: Exact
+    odds: Annotated[dict[str, float], about("The final hand's chance for each category.")]
+
+
+class Advice(TypedDict):
+    goal: Goal
+    best: AdviceOption
+    options: Annotated[list[AdviceOption], about("One for every subset of the dice, best first.")]

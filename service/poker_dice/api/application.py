@@ -1,0 +1,116 @@
+"""The routers, middleware and exception handlers, put together."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+
+from fastapi import APIRouter, FastAPI, params
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import APIRoute
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
+
+from poker_dice.api.advice import router as advice
+from poker_dice.api.deps import Service
+from poker_dice.api.events import router as events
+from poker_dice.api.games import router as games
+from poker_dice.api.matches import router as matches
+from poker_dice.api.moves import router as moves
+from poker_dice.api.openapi import router as openapi
+from poker_dice.api.openapi.document import make_document, operation_id
+from poker_dice.api.operations import router as operations
+from poker_dice.api.operations.observing import ObservingMiddleware
+from poker_dice.api.pages import router as pages
+from poker_dice.api.players import router as players
+from poker_dice.api.problems import router as problems
+from poker_dice.api.problems.handlers import HANDLERS, ShutdownMiddleware
+from poker_dice.api.rulesets import router as rulesets
+from poker_dice.api.scoring import router as scoring
+from poker_dice.api.socket import router as socket
+from poker_dice.api.stream import router as stream
+
+# Routes are tried in turn, so the busiest come first.
+_GUARDED = [
+    scoring.router,
+    moves.router,
+    advice.router,
+    games.router,
+    events.router,
+    stream.router,
+    socket.handshake_router,
+    rulesets.router,
+    players.router,
+    matches.router,
+    operations.router,
+]
+_OPEN = [operations.probes_router, socket.router, pages.router, openapi.router, problems.router]
+_EXPOSED = ("ETag", "Location", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "Date")
+
+
+def create_api(
+    service: Service,
+    *,
+    guards: Sequence[params.Depends],
+    lifespan: Lifespan[FastAPI],
+    access_log: bool,
+    root_path: str,
+) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        lifespan=lifespan,
+        exception_handlers=HANDLERS,
+        # Traces would hold whole game ids, and asking whether they are on costs each request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.poker_dice = service
+    app.openapi = cache(partial(make_document, app))  # type: ignore[method-assign]
+    for router in (*_GUARDED, _GUARDED_HEADS):
+        app.include_router(router, dependencies=guards, generate_unique_id_function=operation_id)
+    for router in (*_OPEN, _OPEN_HEADS):
+        app.include_router(router, generate_unique_id_function=operation_id)
+
+    # The innermost first.
+    app.add_middleware(ShutdownMiddleware)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=service.cors_origins,
+        # No cookies are used, so any method and header may be sent.
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=_EXPOSED,
+        max_age=7200,
+        allow_private_network=True,
+    )
+    app.add_middleware(ObservingMiddleware, service.metrics, access_log)
+    if root_path:
+        app.add_middleware(_RootPathMiddleware, root_path)
+    return app
+
+
+class _RootPathMiddleware:
+    """As uvicorn's --root-path. FastAPI's `root_path` leaves the prefix out of redirects."""
+
+    def __init__(self, app: ASGIApp, root_path: str) -> None:
+        self._app = app
+        self._root_path = root_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan" and not scope.get("root_path"):
+            scope["root_path"], scope["path"] = self._root_path, self._root_path + scope["path"]
+        await self._app(scope, receive, send)
+
+
+def _heads(routers: Iterable[APIRouter]) -> APIRouter:
+    """FastAPI does not answer HEAD where it answers GET."""
+    heads = APIRouter(include_in_schema=False)
+    for route in (route for router in routers for route in router.routes):
+        if isinstance(route, APIRoute) and "GET" in (route.methods or ()):
+            heads.add_api_route(
+                route.path,
+                route.endpoint,
+                methods=["HEAD"],
+                response_model=None,
+                route_class_override=type(route),
+            )
+    return heads
+
+
+_GUARDED_HEADS, _OPEN_HEADS = _heads(_GUARDED), _heads(_OPEN)

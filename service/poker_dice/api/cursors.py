@@ -1,0 +1,26 @@
+"""The parameters of a list that comes in pages."""
+
+import re
+from typing import Annotated
+
+from fastapi import Query
+
+from poker_dice.errors import Flaw, InvalidRequest
+
+NUMBER = "([0-9]{1,15})"
+
+Limit = Annotated[int, Query(ge=1, le=100)]
+Cursor = Annotated[str | None, Query(description="The `next_cursor` of the page before.")]
+
+
+def write_cursor(*parts: object) -> str:
+    return "_".join(map(str, parts))
+
+
+def read_cursor(cursor: str, *patterns: str) -> tuple[str, ...]:
+    """Each pattern has one group."""
+    if found := re.fullmatch("_".join(patterns), cursor.strip()):
+        return found.groups()
+    raise InvalidRequest(
+        Flaw("cursor", "Use this list's `next_cursor` as it came, or none for the first page.")
+    )

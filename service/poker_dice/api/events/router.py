@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Query
+
+from poker_dice.api.deps import AddressDep, GameId, ServiceDep
+from poker_dice.api.events import schemas
+from poker_dice.api.openapi.describing import GAME_PROBLEMS, problems
+from poker_dice.api.responses import NO_STORE, JsonResponse
+from poker_dice.api.routing import JsonRoute
+from poker_dice.errors import InvalidRequest
+from poker_dice.play.history import MAX_EVENTS
+
+router = APIRouter(tags=["Play"], route_class=JsonRoute)
+
+
+@router.get(
+    "/games/{id}/events",
+    summary="Get a game's history",
+    response_model=schemas.EventPage,
+    responses=problems(*GAME_PROBLEMS, InvalidRequest),
+)
+async def list_events(
+    game_id: GameId,
+    service: ServiceDep,
+    client: AddressDep,
+    after: Annotated[int, Query(ge=0, description="Only events with a higher `seq`.")] = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_EVENTS)] = 100,
+) -> JsonResponse:
+    """Oldest first. While `has_more`, ask again with the last `seq` as `after`."""
+    game = await service.games.get(game_id, client)
+    events = await service.history.rendered(game, after, limit, client)
+    page = {"events": orjson.Fragment(b"[%b]" % events), "has_more": after + limit < game.version}
+    return JsonResponse(page, headers=NO_STORE)

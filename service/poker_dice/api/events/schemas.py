@@ -1,0 +1,121 @@
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType, TypedDict
+
+from poker_dice.api.games.schemas import FinishReason, GameResult, RoundResult
+from poker_dice.api.schemas import Time, about
+from poker_dice.api.scoring.schemas import Score
+
+
+class EventBase(TypedDict):
+    seq: Annotated[int, about("From 1, with no gaps.")]
+    at: Time
+    round: int
+    seat: Annotated[int | None, about("Null if no seat caused it.")]
+
+
+class CreatedEvent(EventBase):
+    type: Literal["created"]
+
+
+class JoinedEvent(EventBase):
+    type: Literal["joined"]
+    name: str
+
+
+class BetEvent(EventBase):
+    type: Literal["bet"]
+    amount: int
+
+
+class Throw(EventBase):
+    hand: Score
+    throw: Annotated[int, about("0 for the roll, then from 1 for rerolls.")]
+    client_seed: Annotated[str, about("The one in effect for this throw.")]
+
+
+class RolledEvent(Throw):
+    type: Literal["rolled"]
+
+
+class RerolledEvent(Throw):
+    type: Literal["rerolled"]
+    indices: Sequence[int]
+
+
+class RoundSettledEvent(RoundResult):
+    type: Literal["round_settled"]
+    seq: int
+    at: Time
+    seat: int | None
+
+
+class FinishedEvent(EventBase, GameResult):
+    type: Literal["finished"]
+    credits: Sequence[int] | None
+
+
+class RematchedEvent(EventBase):
+    type: Literal["rematched"]
+    next_game_id: str
+
+
+class StartedEvent(EventBase):
+    type: Literal["started"]
+
+
+class AntedEvent(EventBase):
+    type: Literal["anted"]
+    amount: Annotated[int, about("What each contender paid.")]
+
+
+class CalledEvent(EventBase):
+    type: Literal["called"]
+    amount: Annotated[int, about("What it cost, which may be 0.")]
+
+
+class RaisedEvent(EventBase):
+    type: Literal["raised"]
+    amount: Annotated[int, about("Above the call.")]
+
+
+class FoldedEvent(EventBase):
+    type: Literal["folded"]
+
+
+class LeftEvent(EventBase):
+    type: Literal["left"]
+    reason: Annotated[FinishReason, about("`quit` or `timeout`.")]
+
+
+Event = TypeAliasType(
+    "Event",
+    Annotated[
+        CreatedEvent
+        | JoinedEvent
+        | BetEvent
+        | RolledEvent
+        | RerolledEvent
+        | RoundSettledEvent
+        | FinishedEvent
+        | RematchedEvent
+        | StartedEvent
+        | AntedEvent
+        | CalledEvent
+        | RaisedEvent
+        | FoldedEvent
+        | LeftEvent,
+        Field(
+            discriminator="type",
+            description="An open set: skip types that you do not know, as later releases may "
+            "add some.",
+        ),
+    ],
+)
+
+
+class EventPage(TypedDict):
+    events: list[Event]
+    has_more: bool

@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+
+from poker_dice.api.events import schemas
+from poker_dice.api.games.views import show_hand, show_round, show_time
+from poker_dice.api.responses import on_one_line
+from poker_dice.game import events
+from poker_dice.game.state import Game
+
+
+def show_events(game: Game, history: Iterable[events.Event]) -> list[schemas.Event]:
+    """`game` is as it was after these events, or later."""
+    return [_event(game, event) for event in history]
+
+
+def render_events(game: Game, history: Iterable[events.Event]) -> bytes:
+    """The items of a JSON list, without its brackets."""
+    return on_one_line(show_events(game, history))[1:-1]
+
+
+def _event(game: Game, event: events.Event) -> schemas.Event:
+    seq, at, round, seat, fact = event
+    base: schemas.EventBase = {"seq": seq, "at": show_time(at), "round": round, "seat": seat}
+    match fact:
+        case events.Rolled():
+            hand, seed = show_hand(game.setup.ruleset, fact.dice), fact.client_seed
+            return schemas.RolledEvent(type="rolled", **base, hand=hand, throw=0, client_seed=seed)
+        case events.Rerolled():
+            return schemas.RerolledEvent(
+                type="rerolled",
+                **base,
+                hand=show_hand(game.setup.ruleset, fact.dice),
+                throw=fact.throw,
+                client_seed=fact.client_seed,
+                indices=fact.indices,
+            )
+        case events.RoundSettled():
+            result = show_round(game, fact.result)
+            return schemas.RoundSettledEvent(
+                type="round_settled", seq=seq, at=base["at"], seat=seat, **result
+            )
+        case events.BetPlaced():
+            return schemas.BetEvent(type="bet", **base, amount=fact.amount)
+        case events.Anted():
+            return schemas.AntedEvent(type="anted", **base, amount=fact.amount)
+        case events.Called():
+            return schemas.CalledEvent(type="called", **base, amount=fact.amount)
+        case events.Raised():
+            return schemas.RaisedEvent(type="raised", **base, amount=fact.amount)
+        case events.Folded():
+            return schemas.FoldedEvent(type="folded", **base)
+        case events.Created():
+            return schemas.CreatedEvent(type="created", **base)
+        case events.Joined():
+            return schemas.JoinedEvent(type="joined", **base, name=fact.name)
+        case events.Started():
+            return schemas.StartedEvent(type="started", **base)
+        case events.Left():
+            return schemas.LeftEvent(type="left", **base, reason=fact.reason)
+        case events.Finished():
+            return schemas.FinishedEvent(
+                type="finished",
+                **base,
+                reason=fact.reason,
+                winner=fact.winner,
+                places=game.result.places if game.result else None,
+                credits=fact.credits,
+            )
+        case events.Rematched():
+            return schemas.RematchedEvent(type="rematched", **base, next_game_id=fact.next_game_id)

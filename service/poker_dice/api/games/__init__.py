@@ -1,0 +1,1 @@
+"""Creating, joining, reading and rematching games."""

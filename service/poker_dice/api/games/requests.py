@@ -1,0 +1,107 @@
+"""The bodies that create and join a game. An optional field may be left out or be null."""
+
+import json
+from typing import Annotated
+
+from pydantic import Field
+
+from poker_dice.api.fields import Hand, Items, Name, Whole
+from poker_dice.api.games.schemas import BotLevel, PlayerKind
+from poker_dice.api.rulesets.schemas import Mode
+from poker_dice.api.schemas import RequestBody
+from poker_dice.api.scoring.schemas import RulesetBody
+from poker_dice.game import state
+from poker_dice.game.modes import MODES
+from poker_dice.game.options import Options, SeatOptions
+from poker_dice.rules.catalog import choose_ruleset
+from poker_dice.rules.ruleset import Ruleset
+
+Credits = Annotated[int, Whole(1, state.MAX_CREDITS)]
+Rounds = Annotated[int, Whole(1, state.MAX_ROUNDS)]
+Wins = Annotated[int, Whole(1, state.MAX_WINS)]
+Ante = Annotated[int, Whole(1, state.MAX_ANTE)]
+RaiseLimit = Annotated[int, Whole(0, state.MAX_RAISE_LIMIT)]
+TurnSeconds = Annotated[int, Whole(1, state.MAX_TURN_SECONDS)]
+
+_Metadata = Annotated[
+    dict[Annotated[str, Field(min_length=1, max_length=40)], Annotated[str, Field(max_length=200)]],
+    Field(max_length=16),
+]
+
+
+class PlayerOptions(RequestBody):
+    name: Name | None = None
+    """Any script, emoji included. Trimmed and NFC-normalised."""
+    kind: PlayerKind | None = None
+    """`local` (the default, and always seat 0), `remote` (joins by invite) or `bot`."""
+    level: BotLevel | None = None
+    """For a bot: `easy`, `normal` or `best` (the default)."""
+
+
+_Players = Annotated[
+    list[PlayerOptions], Items(1, state.MAX_SEATS, "List one player for each seat, six at most.")
+]
+
+
+class CreateGameRequest(RulesetBody):
+    mode: Mode | None = None
+    """`solo` (the default) and `credits` have one seat, `duel` two, and `table` two to six."""
+    players: _Players | None = None
+    """One for each seat."""
+    credits: Credits | None = None
+    """What each player starts with, 100 by default. Not for `solo`."""
+    rounds: Rounds | None = None
+    """Without it the game is open-ended, up to 10,000 rounds."""
+    wins: Wins | None = None
+    """In a duel or at a table: the first seat to win this many rounds wins the game."""
+    ante: Ante | None = None
+    """At a table: what each seat pays into each round's pot, 1 by default."""
+    raise_limit: RaiseLimit | None = None
+    """At a table: the most that one raise adds. With 0, the default, there is no betting."""
+    turn_seconds: TurnSeconds | None = None
+    """The time for each move, a day by default. Only with a remote seat."""
+    metadata: _Metadata | None = None
+    """Up to 16 pairs of text of your own, shown to all who can read the game."""
+    seed: Annotated[str, Field(min_length=1, max_length=128)] | None = None
+    """Makes the dice repeatable, for tests. With a remote seat, only on a server for tests."""
+    script: Annotated[list[Hand], Items(0, 200, "List up to 200 throws.")] | None = None
+    """The next throws, for tests, each a full list of dice. A reroll takes those at its indices."""
+
+    def rules(self) -> Ruleset:
+        mode = MODES[self.mode or state.Mode.SOLO]
+        return choose_ruleset(self.ruleset, needs_payouts=mode.needs_payouts)
+
+    def options(self) -> Options:
+        players = [
+            SeatOptions(each.name, each.kind or state.Kind.LOCAL, each.level)
+            for each in self.players or ()
+        ]
+        return Options(
+            ruleset=self.rules(),
+            mode=self.mode or state.Mode.SOLO,
+            players=tuple(players) or None,
+            credits=self.credits,
+            rounds=self.rounds,
+            turn_seconds=self.turn_seconds,
+            seed=self.seed,
+            wins=self.wins,
+            ante=self.ante,
+            raise_limit=self.raise_limit,
+            metadata=tuple((self.metadata or {}).items()),
+            script=tuple(map(tuple, self.script or ())),
+        )
+
+    def defaults(self) -> dict[str, object]:
+        options = self.options()
+        clock = {"turn_seconds": state.MAX_TURN_SECONDS} if options.has_remote_seat else {}
+        return {**super().defaults(), "mode": options.mode, **MODES[options.mode].options, **clock}
+
+    def spelling(self) -> str:
+        """The same for the same request, however it was written. Game ids depend on it."""
+        return json.dumps(self.model_dump(exclude_none=True), sort_keys=True)
+
+
+class JoinRequest(RequestBody):
+    invite: Annotated[str, Field(max_length=255)]
+    """From `invites` in the answer that created the game."""
+    name: Name | None = None

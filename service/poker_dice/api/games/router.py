@@ -1,0 +1,202 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Response
+
+from poker_dice import errors
+from poker_dice.api.deps import AddressDep, CallerDep, GameId, ServiceDep
+from poker_dice.api.games import schemas
+from poker_dice.api.games.requests import CreateGameRequest, JoinRequest
+from poker_dice.api.games.views import show_game, show_seated
+from poker_dice.api.moves.preconditions import is_unchanged
+from poker_dice.api.moves.schemas import SeatRequest
+from poker_dice.api.openapi.describing import (
+    BODY_PROBLEMS,
+    GAME_PROBLEMS,
+    PLAYER_STORE_PROBLEMS,
+    SEAT_PROBLEMS,
+    examples,
+    headers,
+    problems,
+)
+from poker_dice.api.responses import JsonResponse, etag, game_response
+from poker_dice.api.routing import JsonRoute
+from poker_dice.game.state import Kind
+from poker_dice.play import seating
+
+router = APIRouter(prefix="/games", route_class=JsonRoute)
+
+_NEW_GAME = examples(
+    solo=("Five dice, solo", {"ruleset": "five-dice", "mode": "solo"}),
+    credits=("Three dice for credits", {"mode": "credits"}),
+    one_screen=(
+        "A duel at one screen",
+        {"mode": "duel", "players": [{"name": "Ann"}, {"name": "Bo"}], "rounds": 5},
+    ),
+    bot=(
+        "A classic duel against the bot",
+        {"ruleset": "classic", "mode": "duel", "players": [{"name": "Ann"}, {"kind": "bot"}]},
+    ),
+    online=(
+        "An online duel",
+        {"mode": "duel", "players": [{"name": "Ann"}, {"kind": "remote"}], "turn_seconds": 600},
+    ),
+    table=(
+        "A table with raises, against two bots",
+        {
+            "mode": "table",
+            "players": [{"name": "Ann"}, {"kind": "bot", "level": "easy"}, {"kind": "bot"}],
+            "raise_limit": 5,
+            "wins": 2,
+        },
+    ),
+    group=(
+        "An online table for up to four",
+        {"mode": "table", "players": [{"name": "Ann"}, *[{"kind": "remote"}] * 3]},
+    ),
+    seeded=("The same dice every time, for tests", {"seed": "example"}),
+    scripted=("Five of a kind on demand, for tests", {"script": [[6, 6, 6, 6, 6]]}),
+)
+# Swagger UI's script puts the real invite in place of this one.
+_JOINER = examples(friend=("Take a free seat", {"invite": "<invite>", "name": "Bo"}))
+_REMATCH = examples(plain=("Play again", {}))
+
+_CreateKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        description="Random, as secret as a token, and 32 or more characters (a shorter one is "
+        "ignored). Repeat it with the same body to get the same game, token and invites.",
+    ),
+]
+_JoinKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=16,
+        max_length=255,
+        description="Random and secret. Repeat it to get the same token again, at any time.",
+    ),
+]
+
+
+@router.post(
+    "",
+    tags=["Play"],
+    summary="Create a game",
+    status_code=201,
+    response_model=schemas.CreatedGame,
+    responses={
+        201: headers("Location", "ETag", "Idempotent-Replayed"),
+        **problems(*BODY_PROBLEMS, *PLAYER_STORE_PROBLEMS, errors.InvalidToken, errors.RateLimited),
+    },
+)
+async def create_game(
+    request: Request,
+    service: ServiceDep,
+    caller: CallerDep,
+    key: _CreateKey = None,
+    body: Annotated[CreateGameRequest, _NEW_GAME] = CreateGameRequest(),
+) -> JsonResponse:
+    """With no body, a solo game of five dice. Keep the `id`. With a player's token, seat 0 is tied
+    to that player, and the game is in the player's list."""
+    game, invitation, replayed = await seating.create(
+        service.games, body.options(), caller, key, body.spelling()
+    )
+    answer: schemas.CreatedGame = {
+        **show_game(game),
+        "token": invitation.token if invitation else None,
+        "invites": [
+            {"seat": seat, "invite": invitation.invite}
+            for seat, player in enumerate(game.players)
+            if invitation and player.kind is Kind.REMOTE
+        ],
+    }
+    response = game_response(answer, game.version, status=201, replayed=replayed)
+    response.headers["Location"] = f"{request.scope.get('root_path', '')}/games/{game.setup.id}"
+    return response
+
+
+@router.get(
+    "/{id}",
+    tags=["Play"],
+    summary="Get a game",
+    response_model=schemas.Game,
+    responses={
+        200: headers("ETag"),
+        304: {"description": "The game is still at that version.", **headers("ETag")},
+        **problems(*GAME_PROBLEMS),
+    },
+)
+async def get_game(
+    game_id: GameId,
+    service: ServiceDep,
+    client: AddressDep,
+    if_none_match: Annotated[
+        str | None, Header(alias="If-None-Match", description="An `ETag` from before.")
+    ] = None,
+) -> Response:
+    """Needs no token. A player's `actions` say what that seat may do now."""
+    game = await service.games.get(game_id, client)
+    caching = {"ETag": etag(game.version), "Cache-Control": "private, no-cache"}
+    if is_unchanged(if_none_match, game.version) and not game.deadline_moved:
+        return Response(status_code=304, headers=caching)
+    return JsonResponse(show_game(game), headers=caching)
+
+
+@router.post(
+    "/{id}/join",
+    tags=["Online"],
+    summary="Join by invite",
+    response_model=schemas.JoinedGame,
+    responses={
+        200: headers("ETag", "Idempotent-Replayed"),
+        **problems(
+            *BODY_PROBLEMS,
+            *GAME_PROBLEMS,
+            errors.InvalidToken,
+            errors.InvalidInvite,
+            errors.GameFinished,
+            errors.GameFull,
+        ),
+    },
+)
+async def join(
+    game_id: GameId,
+    body: Annotated[JoinRequest, _JOINER],
+    service: ServiceDep,
+    caller: CallerDep,
+    key: _JoinKey = None,
+) -> JsonResponse:
+    """Takes the lowest free remote seat of a game in phase `waiting`; play starts when none is
+    free. Send an `Idempotency-Key` or a player's token: without either, a lost answer loses the
+    seat.
+
+    In Swagger UI, `<invite>` stands for the invite of a game created on the same page."""
+    game, seat, token, replayed = await seating.join(
+        service.games, game_id, body.invite.strip(), body.name, caller, key
+    )
+    answer: schemas.JoinedGame = {**show_seated(game, seat), "token": token}
+    return game_response(answer, game.version, replayed=replayed)
+
+
+@router.post(
+    "/{id}/rematch",
+    tags=["Play"],
+    summary="Ask for a rematch",
+    response_model=schemas.Game,
+    responses={
+        200: headers("ETag"),
+        **problems(*SEAT_PROBLEMS, errors.WrongPhase, errors.RateLimited),
+    },
+)
+async def rematch(
+    game_id: GameId,
+    service: ServiceDep,
+    caller: CallerDep,
+    body: Annotated[SeatRequest, _REMATCH] = SeatRequest(),
+) -> JsonResponse:
+    """In phase `finished`. A new game with the same players, tokens and options, less `seed` and
+    `script`. Whoever asks, however often, gets the same one. At a table with remote seats it opens
+    in `waiting`, and asking is how each player sits down."""
+    game = await seating.rematch(service.games, game_id, body.seat, caller)
+    return game_response(show_game(game), game.version)

@@ -1,0 +1,140 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from poker_dice.api.fields import OneOf, RulesetId
+from poker_dice.api.rulesets.schemas import Mode, Rules
+from poker_dice.api.schemas import Time, about
+from poker_dice.api.scoring.schemas import DecidedBy, Score
+from poker_dice.game import actions, dice, state
+
+PlayerKind = TypeAliasType("PlayerKind", Annotated[state.Kind, OneOf(state.Kind)])
+PlayerStatus = TypeAliasType("PlayerStatus", Annotated[state.Status, OneOf(state.Status)])
+BotLevel = TypeAliasType("BotLevel", Annotated[state.Level, OneOf(state.Level)])
+Phase = TypeAliasType("Phase", Annotated[state.Phase, OneOf(state.Phase)])
+FinishReason = TypeAliasType("FinishReason", Annotated[state.Reason, OneOf(state.Reason)])
+Action = TypeAliasType("Action", Annotated[actions.Action, OneOf(actions.Action)])
+FairnessScheme = TypeAliasType("FairnessScheme", Annotated[str, OneOf([dice.SCHEME])])
+
+
+class Player(TypedDict):
+    """A seat in one game."""
+
+    seat: int
+    name: str
+    kind: PlayerKind
+    level: Annotated[BotLevel | None, about("A bot's.")]
+    player_id: Annotated[str | None, about("The profile that this seat is tied to.")]
+    status: PlayerStatus
+    credits: Annotated[int | None, about("Not counting `bet`. Null in `solo`.")]
+    bet: Annotated[int | None, about("What this seat has in the pot.")]
+    rounds_won: Annotated[int | None, about("Settled rounds that this seat won alone.")]
+    actions: Annotated[Sequence[Action], about("Exactly what this seat may do now.")]
+    rerolls_left: int
+    hand: Annotated[Score | None, about("Stays until the next round's first roll.")]
+
+
+class BetLimits(TypedDict):
+    min: int
+    max: int
+
+
+class Betting(TypedDict):
+    """For the seat on turn at a table, in phase `raise`."""
+
+    to_call: int
+    max_raise: Annotated[int, about("The most that `amount` may be, on top of the call.")]
+
+
+class ShownHand(TypedDict):
+    seat: int
+    hand: Score
+    place: int
+    won: Annotated[int, about("This seat's share of the pot.")]
+
+
+class RoundResult(TypedDict):
+    """Lists of numbers have one for each seat. Those about credits are null in `solo`."""
+
+    round: int
+    hands: Annotated[list[Score], about("By seat. Empty at a table: see `showdown`.")]
+    showdown: Annotated[list[ShownHand] | None, about("A table's contenders, best first.")]
+    bets: Sequence[int] | None
+    winner: Annotated[int | None, about("A seat; null for a tie or a game of one seat.")]
+    decided_by: DecidedBy | None
+    explanation: str
+    credit_changes: Sequence[int] | None
+    credits: Sequence[int] | None
+
+
+class GameResult(TypedDict):
+    reason: FinishReason
+    winner: Annotated[int | None, about("The seat that is alone in first place.")]
+    places: Annotated[
+        Sequence[int | None] | None,
+        about("By seat, null for an empty one. Null altogether if there was no contest."),
+    ]
+
+
+class Fairness(TypedDict):
+    scheme: FairnessScheme
+    commitment: Annotated[str, about("The SHA-256 of `server_seed`, shown from the start.")]
+    server_seed: Annotated[str | None, about("Shown once the game is finished.")]
+    seeded: Annotated[bool, about("Whether the game's creator chose the dice with `seed`.")]
+    scripted: Annotated[bool, about("Whether it had a `script`, whose dice cannot be checked.")]
+
+
+class Game(TypedDict):
+    """Every caller sees the same. Every field is present, null where it does not apply."""
+
+    id: str
+    version: Annotated[int, about("The `seq` of the last event, and the `ETag`.")]
+    ruleset: RulesetId
+    mode: Mode
+    rules: Rules
+    rounds: int | None
+    wins: int | None
+    starting_credits: int | None
+    ante: int | None
+    raise_limit: int | None
+    turn_seconds: int | None
+    metadata: dict[str, str]
+    pool: Annotated[str | None, about("A match's: the options that its players share.")]
+    rated: bool
+    phase: Phase
+    round: int
+    lead: Annotated[int | None, about("The seat that goes first in this round.")]
+    turn: Annotated[int | None, about("The seat that is to move.")]
+    turn_deadline: Annotated[Time | None, about("An outage puts it off, at the same `version`.")]
+    starts_at: Annotated[Time | None, about("When a waiting match stops waiting.")]
+    pot: Annotated[int | None, about("The sum of all bets. Null in `solo`.")]
+    bet_limits: BetLimits | None
+    betting: Betting | None
+    players: list[Player]
+    last_round: RoundResult | None
+    result: GameResult | None
+    next_game_id: Annotated[str | None, about("The rematch, once someone has asked for it.")]
+    fairness: Fairness
+    created_at: Time
+    expires_at: Time | None
+
+
+class Invite(TypedDict):
+    seat: int
+    invite: str
+
+
+class CreatedGame(Game):
+    token: Annotated[str | None, about("Seat 0's, shown only here. Null without a remote seat.")]
+    invites: Annotated[
+        list[Invite], about("One for each remote seat, all with the same invite. Shown only here.")
+    ]
+
+
+class SeatedGame(Game):
+    seat: Annotated[int, about("The caller's.")]
+
+
+class JoinedGame(SeatedGame):
+    token: Annotated[str, about("This seat's, shown only here.")]

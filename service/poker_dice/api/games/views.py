@@ -1,0 +1,131 @@
+"""Only what is named here is ever shown, which keeps secrets in."""
+
+import time
+from functools import lru_cache
+
+from poker_dice.api.games import schemas
+from poker_dice.api.responses import on_one_line
+from poker_dice.api.rulesets.views import show_rules
+from poker_dice.api.scoring.views import show_score
+from poker_dice.game import dice, legality
+from poker_dice.game.modes import MODES
+from poker_dice.game.state import MIN_BET, Game, Level, Mode, Phase, Result, RoundResult
+from poker_dice.rules.ruleset import Ruleset
+
+# A move shows one hand up to four times, and the next move shows the round again. What is cached
+# is shared, so nothing may change an answer's parts.
+show_hand = lru_cache(maxsize=4096)(show_score)
+
+
+def show_game(game: Game) -> schemas.Game:
+    setup, turn, result = game.setup, game.turn, game.result
+    betting, starts_at = legality.betting(game), game.starts_at
+    is_to_bet = game.phase is Phase.BET
+    return {
+        "id": setup.id,
+        "version": game.version,
+        "ruleset": setup.ruleset.id,
+        "mode": setup.mode,
+        "rules": show_rules(setup.ruleset),
+        "rounds": setup.rounds,
+        "wins": setup.wins,
+        "starting_credits": setup.starting_credits,
+        "ante": setup.ante,
+        "raise_limit": setup.raise_limit,
+        "turn_seconds": setup.turn_seconds,
+        "metadata": dict(setup.metadata),
+        "pool": setup.pool,
+        "rated": game.rated,
+        "phase": game.phase,
+        "round": game.round,
+        "lead": None if turn is None else game.lead,
+        "turn": turn,
+        "turn_deadline": None if game.turn_deadline is None else show_time(game.turn_deadline),
+        "starts_at": None if starts_at is None else show_time(starts_at),
+        "pot": None if setup.starting_credits is None else game.pot,
+        "bet_limits": {"min": MIN_BET, "max": legality.max_bet(game, turn or 0)}
+        if is_to_bet
+        else None,
+        "betting": betting and {"to_call": betting.to_call, "max_raise": betting.max_raise},
+        "players": [_player(game, seat) for seat in range(len(game.players))],
+        "last_round": game.last_round and show_round(game, game.last_round),
+        "result": result and show_result(result),
+        "next_game_id": game.next_game_id,
+        "fairness": {
+            "scheme": dice.SCHEME,
+            "commitment": dice.commitment(setup.server_seed),
+            "server_seed": None if result is None else setup.server_seed.hex(),
+            "seeded": setup.seeded,
+            "scripted": bool(setup.script),
+        },
+        "created_at": show_time(setup.created_at),
+        "expires_at": None if game.expires_at is None else show_time(game.expires_at),
+    }
+
+
+def show_seated(game: Game, seat: int) -> schemas.SeatedGame:
+    return {**show_game(game), "seat": seat}
+
+
+def render_game(game: Game) -> bytes:
+    return on_one_line(show_game(game))
+
+
+def show_result(result: Result) -> schemas.GameResult:
+    return {"reason": result.reason, "winner": result.winner, "places": result.places}
+
+
+def show_round(game: Game, result: RoundResult) -> schemas.RoundResult:
+    names = tuple([player.name for player in game.players])
+    return _round(game.setup.mode, game.setup.ruleset, result, names)
+
+
+@lru_cache(maxsize=256)
+def show_time(milliseconds: int) -> str:
+    seconds, rest = divmod(milliseconds, 1000)
+    return f"{_to_the_second(seconds)}.{rest:03}Z"
+
+
+@lru_cache(maxsize=256)
+def _to_the_second(seconds: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
+
+
+def _player(game: Game, seat: int) -> schemas.Player:
+    player, has_credits = game.players[seat], game.setup.starting_credits is not None
+    return {
+        "seat": seat,
+        "name": player.name,
+        "kind": player.kind,
+        "level": None if player.is_human else player.level or Level.BEST,
+        "player_id": player.player_id,
+        "status": player.status,
+        "credits": player.credits if has_credits else None,
+        "bet": player.bet,
+        "rounds_won": player.rounds_won if has_credits else None,
+        "actions": legality.actions(game, seat),
+        "rerolls_left": game.rerolls_left if seat == game.turn else 0,
+        "hand": None if player.dice is None else show_hand(game.setup.ruleset, player.dice),
+    }
+
+
+@lru_cache(maxsize=1024)
+def _round(
+    mode: Mode, ruleset: Ruleset, result: RoundResult, names: tuple[str, ...]
+) -> schemas.RoundResult:
+    decided_by, explanation = MODES[mode].judge(ruleset, result, names)
+    showdown: list[schemas.ShownHand] = [
+        {"seat": seat, "hand": show_hand(ruleset, hand), "place": place, "won": won}
+        for seat, hand, place, won in result.showdown or ()
+    ]
+    return {
+        "round": result.round,
+        "hands": [show_hand(ruleset, hand) for hand in result.hands],
+        "showdown": showdown or None,
+        "bets": result.bets,
+        "winner": result.winner,
+        "decided_by": decided_by,
+        "explanation": explanation,
+        "credit_changes": result.credit_changes,
+        "credits": result.credits,
+    }

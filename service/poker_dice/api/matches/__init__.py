@@ -1,0 +1,1 @@
+"""Playing strangers, and the leaderboard."""

@@ -1,0 +1,86 @@
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from poker_dice.api.cursors import NUMBER, Cursor, Limit, read_cursor, write_cursor
+from poker_dice.api.deps import CallerDep, ServiceDep
+from poker_dice.api.games.schemas import SeatedGame
+from poker_dice.api.games.views import show_seated
+from poker_dice.api.matches.schemas import Leaderboard, MatchRequest
+from poker_dice.api.openapi.describing import (
+    BODY_PROBLEMS,
+    PLAYER_STORE_PROBLEMS,
+    TOKEN_PROBLEMS,
+    examples,
+    headers,
+    problems,
+)
+from poker_dice.api.players.views import show_record
+from poker_dice.api.responses import JsonResponse, game_response
+from poker_dice.api.routing import JsonRoute
+from poker_dice.errors import Flaw, InvalidRequest, RateLimited
+from poker_dice.game.matches import Pool
+from poker_dice.play import paging
+from poker_dice.play.matching import DEFAULT_WAIT_SECONDS
+
+router = APIRouter(tags=["Players"], route_class=JsonRoute)
+
+_MATCH = examples(
+    anyone=("Anyone, or a bot after 30 seconds", {}),
+    four=("Four, with raises", {"seats": 4, "raise_limit": 5, "wait_seconds": 60}),
+)
+
+
+@router.post(
+    "/matches",
+    summary="Play a stranger",
+    response_model=SeatedGame,
+    responses={
+        200: headers("ETag"),
+        **problems(*BODY_PROBLEMS, *PLAYER_STORE_PROBLEMS, *TOKEN_PROBLEMS, RateLimited),
+    },
+)
+async def find_match(
+    service: ServiceDep, caller: CallerDep, body: Annotated[MatchRequest, _MATCH] = MatchRequest()
+) -> JsonResponse:
+    """With a player's token. Seats the player in the pool's waiting table, or opens one. Asking
+    again gives the same seat. Follow the game to see it start, when it is full or at `starts_at`,
+    and move with the same token. With two or more humans it is rated."""
+    wait_seconds = body.wait_seconds or DEFAULT_WAIT_SECONDS
+    game, seat = await service.matchmaker.match(body.pool(), wait_seconds, caller)
+    return game_response(show_seated(game, seat), game.version)
+
+
+@router.get(
+    "/leaderboard",
+    summary="Get the leaderboard",
+    responses=problems(InvalidRequest, *PLAYER_STORE_PROBLEMS),
+)
+async def get_leaderboard(
+    service: ServiceDep,
+    pool: Annotated[
+        str | None, Query(description="A game's `pool`; by default that of a match with no options.")
+    ] = None,
+    limit: Limit = 20,
+    cursor: Cursor = None,
+) -> Leaderboard:
+    """The players who have a rating in one pool. Needs no token."""
+    name = (pool or "").strip().lower() or Pool().name
+    if not re.fullmatch(r"[a-z0-9.-]{1,200}", name):
+        raise InvalidRequest(Flaw("pool", f"Use the `pool` of a match, such as {Pool().name}."))
+    last = None
+    if cursor:
+        points, player_id, place, position = read_cursor(
+            cursor, "(-?[0-9]{1,9})", "([0-9a-f]{32})", NUMBER, NUMBER
+        )
+        last = paging.BoardCursor(int(points), player_id, int(place), int(position))
+    standings, last = await paging.leaderboard(service.games, name, last, limit)
+    return {
+        "pool": name,
+        "players": [
+            {"place": place, "id": rating.player_id, "name": player, **show_record(rating)}
+            for place, player, rating in standings
+        ],
+        "next_cursor": None if last is None else write_cursor(*last),
+    }

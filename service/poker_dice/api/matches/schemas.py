@@ -1,0 +1,56 @@
+from typing import Annotated
+
+from pydantic import StrictBool
+from typing_extensions import TypedDict
+
+from poker_dice.api.fields import Whole
+from poker_dice.api.games.requests import Ante, Credits, RaiseLimit, Rounds, TurnSeconds, Wins
+from poker_dice.api.players.schemas import Record
+from poker_dice.api.schemas import NextCursor, about
+from poker_dice.api.scoring.schemas import RulesetBody
+from poker_dice.game.matches import Pool
+from poker_dice.game.state import MAX_SEATS
+from poker_dice.play.matching import DEFAULT_WAIT_SECONDS, MAX_WAIT_SECONDS
+
+
+class MatchRequest(RulesetBody):
+    """All but `wait_seconds` make the pool. Only callers in the same pool meet."""
+
+    seats: Annotated[int, Whole(2, MAX_SEATS)] | None = None
+    """2 by default."""
+    rounds: Rounds | None = None
+    """Unless `wins` is set, two for each seat by default, so that all lead equally often."""
+    wins: Wins | None = None
+    credits: Credits | None = None
+    """100 by default."""
+    ante: Ante | None = None
+    """1 by default."""
+    raise_limit: RaiseLimit | None = None
+    """With 0, the default, there is no betting."""
+    turn_seconds: TurnSeconds | None = None
+    """30 by default."""
+    bots: StrictBool | None = None
+    """Whether bots take the seats that are free when the wait is over. True by default."""
+    wait_seconds: Annotated[int, Whole(1, MAX_WAIT_SECONDS)] | None = None
+    """How long this caller will wait for others, 30 by default."""
+
+    def pool(self) -> Pool:
+        given = self.model_dump(exclude={"ruleset", "wait_seconds"}, exclude_none=True)
+        return Pool(self.rules(), **given)
+
+    def defaults(self) -> dict[str, object]:
+        pool = self.pool()
+        others = {"rounds": pool.options.rounds, "wait_seconds": DEFAULT_WAIT_SECONDS}
+        return pool._asdict() | others | super().defaults()
+
+
+class LeaderboardEntry(Record):
+    place: Annotated[int, about("Equal ratings share one.")]
+    id: str
+    name: str
+
+
+class Leaderboard(TypedDict):
+    pool: str
+    players: Annotated[list[LeaderboardEntry], about("The highest rating first.")]
+    next_cursor: NextCursor

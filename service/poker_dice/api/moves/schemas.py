@@ -1,0 +1,42 @@
+"""Each move's body, which the routes and the socket share."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from poker_dice.api.events.schemas import Event
+from poker_dice.api.fields import Indices, Whole
+from poker_dice.api.games.schemas import Game
+from poker_dice.api.schemas import RequestBody, about
+from poker_dice.game.state import MAX_BET, MAX_SEATS, MIN_BET
+
+
+class SeatRequest(RequestBody):
+    seat: Annotated[int, Whole(0, MAX_SEATS - 1)] | None = None
+    """If given, the request is refused unless it is this seat's to make."""
+
+
+class BetRequest(SeatRequest):
+    amount: Annotated[int, Whole(MIN_BET, MAX_BET)]
+    """Within the game's `bet_limits`."""
+
+
+class RaiseRequest(SeatRequest):
+    amount: Annotated[int, Whole(1, 2**53 - 1, "Use a whole number from 1 to `max_raise`.")]
+    """What to add on top of the call: at most the game's `betting.max_raise`."""
+
+
+class RollRequest(SeatRequest):
+    client_seed: Annotated[str, Field(max_length=64)] | None = None
+    """Mixed into the dice. Without one, the last one given in this game is used."""
+
+
+class RerollRequest(RollRequest):
+    indices: Indices
+    """The positions **to throw again**, from 0. `[]` keeps the hand and ends the turn."""
+
+
+class Move(Game):
+    """The game after a move."""
+
+    events: Annotated[list[Event], about("What this request caused, bots' moves included.")]

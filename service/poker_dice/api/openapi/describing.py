@@ -1,0 +1,63 @@
+"""What a route declares about itself for the OpenAPI document."""
+
+from itertools import groupby
+from typing import Any
+
+from fastapi import Body
+
+from poker_dice import errors
+from poker_dice.api.problems.statuses import REFUSALS, status_of
+from poker_dice.api.problems.views import MEDIA_TYPE
+
+Responses = dict[int | str, dict[str, Any]]
+
+BODY_PROBLEMS = (errors.MalformedJson, errors.BodyTooLarge, errors.InvalidRequest)
+STORE_PROBLEMS = (errors.StoreUnavailable, errors.StoreFull)
+GAME_PROBLEMS = (errors.GameNotFound, *STORE_PROBLEMS)
+PLAYER_STORE_PROBLEMS = (errors.StoreUnsupported, *STORE_PROBLEMS)
+TOKEN_PROBLEMS = (errors.TokenRequired, errors.InvalidToken)
+SEAT_PROBLEMS = (
+    *BODY_PROBLEMS,
+    *GAME_PROBLEMS,
+    *TOKEN_PROBLEMS,
+    errors.NotYourPlayer,
+    errors.NotYourTurn,
+)
+
+_HEADERS = {
+    "ETag": "The game's version in quotes, for `If-Match` and `If-None-Match`.",
+    "Location": "The path of what was created.",
+    "Idempotent-Replayed": "`true` if this request was made before with the same key.",
+    "Retry-After": "Seconds to wait before trying again.",
+    "WWW-Authenticate": "The scheme, `Bearer`.",
+}
+_PROBLEM_HEADERS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
+
+
+def headers(*names: str) -> dict[str, Any]:
+    described = {
+        name: {"description": _HEADERS[name], "schema": {"type": "string"}} for name in names
+    }
+    return {"headers": described}
+
+
+def problems(*refusals: type[errors.Refusal]) -> Responses:
+    """The error answers of a route that can give these refusals."""
+    kinds = [each for each in REFUSALS if each in (*refusals, errors.InternalError)]
+    return {
+        status: {
+            "description": "\n\n".join(f"`{kind.code}`: {kind.title}." for kind in group),
+            "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+            **(headers(_PROBLEM_HEADERS[status]) if status in _PROBLEM_HEADERS else {}),
+        }
+        for status, group in groupby(kinds, key=status_of)
+    }
+
+
+def examples(**named: tuple[str, dict[str, Any]]) -> Any:
+    """A body with named examples, each a summary and a value. Swagger UI offers the first."""
+    return Body(
+        openapi_examples={
+            name: {"summary": summary, "value": value} for name, (summary, value) in named.items()
+        }
+    )

@@ -1,0 +1,132 @@
+"""The OpenAPI document: what FastAPI makes from the routes, with what it cannot know."""
+
+import json
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
+from pydantic import TypeAdapter
+from pydantic.alias_generators import to_camel
+
+from poker_dice.api.problems.schemas import Problem
+from poker_dice.api.socket import schemas as socket
+from poker_dice.api.stream.schemas import StreamMessage, StreamPing
+
+# Each tag, with its operations in the order that a newcomer would try them.
+_TAGS = {
+    "Play": (
+        "Create a game and play it.",
+        "createGame roll reroll getGame listEvents quit rematch",
+    ),
+    "Betting": ("A duel's bets, and a table's calls, raises and folds.", "bet raise call fold"),
+    "Online": ("Players on their own devices.", "join start streamGame"),
+    "Score": ("Score and compare any hands, with no game.", "score scoreBatch compare"),
+    "Advice": ("Which dice to reroll, from exact odds.", "advise getGameAdvice"),
+    "Rules": (
+        "The rulesets as data, and house rules of your own.",
+        "listRulesets createRuleset getRuleset getOdds",
+    ),
+    "Players": (
+        "Optional guest accounts: my games, playing strangers, ratings.",
+        "createPlayer getPlayer updatePlayer findMatch listPlayerGames getLeaderboard deletePlayer",
+    ),
+    "Operate": ("Health and metrics.", "getHealth getReadiness getMetrics"),
+}
+_ORDER = [name for _, names in _TAGS.values() for name in names.split()]
+
+
+def operation_id(route: APIRoute) -> str:
+    return to_camel(route.name)
+
+
+def make_document(app: FastAPI) -> dict[str, Any]:
+    document = get_openapi(
+        title="Poker Dice",
+        version=version("poker-dice"),
+        description=files("poker_dice.api.openapi").joinpath("guide.md").read_text("utf-8"),
+        tags=[{"name": name, "description": text} for name, (text, _) in _TAGS.items()],
+        routes=app.routes,
+    )
+    everything = {
+        operation["operationId"]: (path, operation)
+        for path, methods in document["paths"].items()
+        for operation in methods.values()
+    }
+    # A host may have added routes, which stay as FastAPI describes them.
+    operations = {name: everything[name] for name in _ORDER}
+    for _, operation in operations.values():
+        _tidy(operation)
+    _link(operations)
+    paths = document["paths"]
+    document["paths"] = {path: paths[path] for path, _ in operations.values()} | paths
+    document["components"]["schemas"] = _schemas(document["components"]["schemas"])
+    if everything.keys() == operations.keys():
+        for unused in ("HTTPValidationError", "ValidationError"):
+            document["components"]["schemas"].pop(unused, None)
+    # FastAPI's own models turn every bound into a float.
+    whole: dict[str, Any] = json.loads(json.dumps(document), parse_float=_whole_if_it_is)
+    return whole
+
+
+def _whole_if_it_is(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _tidy(operation: dict[str, Any]) -> None:
+    responses = operation["responses"]
+    # FastAPI gives any route with a parameter a 422 of its own shape, which is never sent.
+    if "application/json" in responses.get("422", {}).get("content", {}):
+        del responses["422"]
+    operation["responses"] = dict(sorted(responses.items()))
+    if "security" in operation and "Players" not in operation["tags"]:
+        operation["security"].append({})  # a game without a remote seat needs no token
+    for parameter in operation.get("parameters", ()):
+        # A parameter that is left out is absent, not null.
+        schema = parameter["schema"]
+        parameter["schema"] = schema.pop("anyOf", [{}])[0] | schema
+    if body := operation.get("requestBody"):
+        body["content"]["application/json"]["schema"].pop("default", None)
+
+
+def _link(operations: dict[str, tuple[str, dict[str, Any]]]) -> None:
+    """Tells tools which request can follow which, with what from the answer."""
+    in_a_game = [name for name, (path, _) in operations.items() if path.startswith("/games/{id}")]
+    following = {
+        "createGame": in_a_game,
+        "bet": ["bet", "roll"],
+        "roll": ["reroll", "getGameAdvice", "roll", "call", "raise", "fold"],
+        "call": ["call", "raise", "fold", "reroll"],
+        "raise": ["call", "raise", "fold"],
+        "fold": ["call", "reroll", "roll"],
+        "start": ["roll"],
+        "findMatch": ["getGame", "roll", "quit"],
+        "createPlayer": ["getPlayer", "updatePlayer", "listPlayerGames", "deletePlayer"],
+        "createRuleset": ["getRuleset", "getOdds"],
+        "reroll": ["reroll", "roll", "bet", "quit"],
+        "quit": ["rematch", "streamGame"],
+        "rematch": ["roll", "bet"],
+    }
+    for source, targets in following.items():
+        success = next(iter(operations[source][1]["responses"].values()))
+        success["links"] = {
+            target: {"operationId": target, "parameters": {"id": "$response.body#/id"}}
+            for target in targets
+        }
+    join = operations["createGame"][1]["responses"]["201"]["links"]["join"]
+    join["requestBody"] = {"invite": "$response.body#/invites/0/invite"}
+
+
+def _schemas(from_routes: dict[str, Any]) -> dict[str, Any]:
+    sockets = tuple[socket.SocketMove, socket.SocketUpdate, socket.SocketProblem, socket.SocketPing]
+    unrouted: TypeAdapter[Any] = TypeAdapter(tuple[Problem, StreamMessage, StreamPing, sockets])
+    more = unrouted.json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
+    schemas = more["$defs"] | from_routes
+    for schema in schemas.values():
+        # Titles made from field names only clutter Swagger UI and generated clients.
+        for field in schema.get("properties", {}).values():
+            field.pop("title", None)
+    return dict(sorted(schemas.items()))

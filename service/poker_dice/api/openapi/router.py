@@ -1,0 +1,14 @@
+from fastapi import APIRouter, Request
+
+from poker_dice.api.responses import JsonResponse
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/openapi.json")
+def openapi_document(request: Request) -> JsonResponse:
+    """In a thread, unlike FastAPI's own route: making the document takes longer than any move."""
+    document = request.app.openapi()
+    if root_path := request.scope.get("root_path", "").rstrip("/"):
+        document = document | {"servers": [{"url": root_path}]}
+    return JsonResponse(document)

@@ -1,0 +1,37 @@
+from fastapi import APIRouter
+from fastapi.responses import PlainTextResponse
+from typing_extensions import TypedDict
+
+from poker_dice.api.deps import ServiceDep
+from poker_dice.api.openapi.describing import STORE_PROBLEMS, problems
+from poker_dice.api.operations.metrics import CONTENT_TYPE
+from poker_dice.api.routing import JsonRoute
+
+# A host's guards stay off the probes, since whatever restarts the service has no sign-in.
+probes_router = APIRouter(tags=["Operate"], route_class=JsonRoute)
+router = APIRouter(tags=["Operate"], route_class=JsonRoute)
+
+
+class Health(TypedDict):
+    status: str
+
+
+@probes_router.get("/healthz", summary="Is it alive?", responses=problems())
+async def get_health() -> Health:
+    """Answers whatever the state of the store."""
+    return {"status": "ok"}
+
+
+@probes_router.get("/readyz", summary="Is it ready?", responses=problems(*STORE_PROBLEMS))
+async def get_readiness(service: ServiceDep) -> Health:
+    """Succeeds only if the store would save a move now."""
+    await service.games.repository.check()
+    return {"status": "ok"}
+
+
+@router.get(
+    "/metrics", summary="Get metrics", response_class=PlainTextResponse, responses=problems()
+)
+async def get_metrics(service: ServiceDep) -> PlainTextResponse:
+    """In Prometheus's text format, summed over this server's workers."""
+    return PlainTextResponse(service.metrics.render(), media_type=CONTENT_TYPE)

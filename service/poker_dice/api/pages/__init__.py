@@ -1,0 +1,1 @@
+"""What is served to people and browsers: the page, Swagger UI and the client."""

@@ -1,0 +1,54 @@
+from enum import StrEnum
+from typing import Annotated
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from poker_dice.api.fields import Name, OneOf
+from poker_dice.api.games.schemas import SeatedGame
+from poker_dice.api.schemas import NextCursor, RequestBody, Time, about
+
+
+class Progress(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+
+
+GameStatus = TypeAliasType("GameStatus", Annotated[Progress, OneOf(Progress)])
+
+
+class CreatePlayerRequest(RequestBody):
+    name: Name | None = None
+    """Shown to opponents and on the leaderboard."""
+
+
+class UpdatePlayerRequest(RequestBody):
+    name: Name
+    """Games that have begun keep the old one."""
+
+
+class Record(TypedDict):
+    rating: Annotated[int, about("Starts at 1000.")]
+    rated_games: int
+    wins: Annotated[int, about("Rated games won.")]
+
+
+class PoolRating(Record):
+    pool: str
+
+
+class Profile(TypedDict):
+    """A player who outlives games."""
+
+    id: str
+    name: str
+    created_at: Time
+    ratings: Annotated[list[PoolRating], about("For the last 20 pools played, the latest first.")]
+
+
+class CreatedProfile(Profile):
+    token: Annotated[str, about("The player's, shown only here. Keep it secret.")]
+
+
+class GamePage(TypedDict):
+    games: Annotated[list[SeatedGame], about("Newest first.")]
+    next_cursor: NextCursor

@@ -1,0 +1,105 @@
+"""Turning whatever a request raises into a problem. What a host app raises stays its own."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exception_handlers import http_exception_handler, request_validation_exception_handler
+from fastapi.exceptions import HTTPException as RaisedInARoute
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import iter_route_contexts
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from poker_dice.api.problems.validation import flaws_in
+from poker_dice.api.problems.views import problem_response
+from poker_dice.api.routing import JsonRoute
+from poker_dice.errors import (
+    InternalError,
+    InvalidRequest,
+    MethodNotAllowed,
+    NotFound,
+    Refusal,
+    StoreUnavailable,
+)
+
+
+async def answer_refusal(request: Request, refusal: Refusal) -> Response:
+    return problem_response(refusal, request.scope)
+
+
+async def answer_invalid(request: Request, error: RequestValidationError) -> Response:
+    route = request.scope.get("route")
+    if not isinstance(route, JsonRoute):
+        return await request_validation_exception_handler(request, error)
+    refusal = InvalidRequest(*flaws_in(error.errors(), route.body_model))
+    return problem_response(refusal, request.scope)
+
+
+async def answer_http_error(request: Request, error: HTTPException) -> Response:
+    """The router and the static files raise Starlette's exception; guards raise FastAPI's."""
+    if isinstance(error, RaisedInARoute) or error.status_code not in (404, 405):
+        return await http_exception_handler(request, error)
+    if error.status_code == 404:
+        missing = NotFound("Nothing is served at this path. The routes are listed at /docs.")
+        return problem_response(missing, request.scope)
+    allowed = ", ".join(_methods_at(request)) or (error.headers or {}).get("Allow", "GET")
+    refusal = MethodNotAllowed(f"This route does not take {request.method[:20]}. Use {allowed}.")
+    response = problem_response(refusal, request.scope)
+    response.headers["Allow"] = allowed
+    return response
+
+
+async def answer_nobody(request: Request, error: ClientDisconnect) -> Response:
+    return Response(status_code=400)
+
+
+async def answer_failure(request: Request, error: Exception) -> ASGIApp:
+    """Starlette sends this from outside all middleware, and then has the server log the error."""
+    response: ASGIApp = problem_response(InternalError(), request.scope)
+    for kind, _, options in request.app.user_middleware:
+        if kind is CORSMiddleware:
+            response = CORSMiddleware(response, **options)
+    return response
+
+
+HANDLERS: dict[Any, Any] = {
+    Refusal: answer_refusal,
+    RequestValidationError: answer_invalid,
+    HTTPException: answer_http_error,
+    ClientDisconnect: answer_nobody,
+    Exception: answer_failure,
+}
+
+
+class ShutdownMiddleware:
+    """A request that the server cancels in order to stop is told to try again."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = scope["type"] != "http"
+
+        def noting_start(message: Message) -> Awaitable[None]:
+            nonlocal started
+            started = True
+            return send(message)
+
+        try:
+            await self._app(scope, receive, noting_start)
+        except asyncio.CancelledError:
+            if not started:
+                stopped = StoreUnavailable("The server stopped before it could answer.")
+                await problem_response(stopped, scope)(scope, receive, send)
+            raise
+
+
+def _methods_at(request: Request) -> list[str]:
+    """The router names only the first route at a path, and each method has a route of its own."""
+    path = getattr(request.scope.get("route"), "path", None)
+    routes = [route for route in iter_route_contexts(request.app.routes) if route.path == path]
+    return sorted({method for route in routes for method in route.methods or ()})

@@ -1,0 +1,47 @@
+from starlette.types import Scope
+
+from poker_dice import errors
+from poker_dice.api.problems.schemas import FieldError, Problem
+from poker_dice.api.problems.statuses import status_of
+from poker_dice.api.responses import JsonResponse
+from poker_dice.errors import Flaw, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+
+def show_problem(refusal: Refusal, root_path: str = "") -> Problem:
+    problem: Problem = {
+        "type": f"{root_path}/problems/{refusal.code}",
+        "title": refusal.title,
+        "status": status_of(type(refusal)),
+        "detail": str(refusal),
+        "code": refusal.code,
+    }
+    if isinstance(refusal, errors.InvalidRequest):
+        problem["errors"] = faults = list(map(_field_error, refusal.flaws))
+        place = faults[0].get("pointer") or faults[0].get("parameter") or "The body"
+        more = " See `errors` for more." if len(faults) > 1 else ""
+        problem["detail"] = f"{place}: {faults[0]['detail']}{more}"
+    elif isinstance(refusal, errors.MalformedJson):
+        problem["line"], problem["column"] = refusal.line, refusal.column
+    return problem
+
+
+def problem_response(refusal: Refusal, scope: Scope) -> JsonResponse:
+    problem, headers = show_problem(refusal, scope.get("root_path", "")), {}
+    if isinstance(refusal, errors.Unavailable):
+        headers["Retry-After"] = str(refusal.retry_after)
+    elif isinstance(refusal, errors.InvalidToken):
+        headers["WWW-Authenticate"] = 'Bearer error="invalid_token"'
+    elif isinstance(refusal, errors.Unidentified):
+        headers["WWW-Authenticate"] = "Bearer"
+    elif isinstance(refusal, errors.UpgradeRequired):
+        headers["Upgrade"] = "websocket"
+    return JsonResponse(problem, problem["status"], headers, MEDIA_TYPE)
+
+
+def _field_error(flaw: Flaw) -> FieldError:
+    if isinstance(flaw.where, str):
+        return {"parameter": flaw.where, "detail": flaw.detail}
+    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in flaw.where)
+    return {"pointer": "".join(f"/{step}" for step in steps), "detail": flaw.detail}

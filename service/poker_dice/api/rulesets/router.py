@@ -1,0 +1,101 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path
+
+from poker_dice.api.deps import AddressDep, ServiceDep
+from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
+from poker_dice.api.routing import JsonRoute
+from poker_dice.api.rulesets import schemas
+from poker_dice.api.rulesets.views import show_odds, show_ruleset
+from poker_dice.errors import RateLimited, RulesetNotFound
+from poker_dice.rules.catalog import KNOWN_IDS, RULESETS, find_ruleset
+from poker_dice.rules.ruleset import Ruleset
+
+router = APIRouter(prefix="/rulesets", tags=["Rules"], route_class=JsonRoute)
+
+_IDS = {id: {"summary": each.name, "value": id} for id, each in RULESETS.items()}
+_HOUSE_RULES = examples(
+    pub=(
+        "Pub: numbered dice, two rerolls",
+        {"based_on": "classic", "face_style": "numbers"},
+    ),
+    club=("Club: spare dice are ignored", {"based_on": "classic", "tie_break": "groups"}),
+    indian=(
+        "Indian dice: wild aces, no straights",
+        {
+            "based_on": "classic",
+            "wild": 6,
+            "categories": [
+                "five_of_a_kind",
+                "four_of_a_kind",
+                "full_house",
+                "three_of_a_kind",
+                "two_pair",
+                "one_pair",
+                "highest_card",
+            ],
+        },
+    ),
+    video_game=(
+        "The classic order, with one reroll",
+        {"based_on": "classic", "face_style": "numbers", "rerolls": 1},
+    ),
+    payouts=(
+        "Two dice for credits",
+        {
+            "dice_count": 2,
+            "sides": 6,
+            "categories": [
+                {"category": "one_pair", "payout": 2},
+                {"category": "nothing", "payout": -1},
+            ],
+        },
+    ),
+)
+
+
+async def named_ruleset(
+    ruleset_id: Annotated[str, Path(alias="id", openapi_examples=_IDS)],  # type: ignore[arg-type]
+    service: ServiceDep,
+    client: AddressDep,
+) -> Ruleset:
+    if (ruleset := find_ruleset(ruleset_id.strip().lower())) is None:
+        raise RulesetNotFound(f"No ruleset has this id. {KNOWN_IDS}")
+    await service.games.tables.ready(ruleset, client, refusable=True)
+    return ruleset
+
+
+RulesetDep = Annotated[Ruleset, Depends(named_ruleset)]
+
+
+@router.get("", summary="List the built-in rulesets", responses=problems())
+async def list_rulesets(service: ServiceDep, client: AddressDep) -> schemas.Rulesets:
+    """Each with its dice, its ranking table and its modes. The default comes first."""
+    for ruleset in RULESETS.values():
+        await service.games.tables.ready(ruleset, client, refusable=False)
+    return {"rulesets": list(map(show_ruleset, RULESETS.values()))}
+
+
+@router.post("", summary="Make house rules", responses=problems(*BODY_PROBLEMS, RateLimited))
+async def create_ruleset(
+    service: ServiceDep,
+    client: AddressDep,
+    body: Annotated[schemas.CreateRulesetRequest, _HOUSE_RULES] = schemas.CreateRulesetRequest(),
+) -> schemas.Ruleset:
+    """The `id` then works wherever a ruleset's does, with exact odds, advice and bots. Nothing is
+    stored: the id spells out the rules, so it works for ever, on any server."""
+    ruleset = body.rules()
+    await service.games.tables.ready(ruleset, client, refusable=True)
+    return show_ruleset(ruleset)
+
+
+@router.get("/{id}", summary="Get a ruleset", responses=problems(RulesetNotFound, RateLimited))
+async def get_ruleset(ruleset: RulesetDep) -> schemas.Ruleset:
+    """Its dice, its ranking table and its modes."""
+    return show_ruleset(ruleset)
+
+
+@router.get("/{id}/odds", summary="Get the odds", responses=problems(RulesetNotFound, RateLimited))
+async def get_odds(ruleset: RulesetDep) -> schemas.Odds:
+    """The exact chance of each category in one roll."""
+    return show_odds(ruleset)

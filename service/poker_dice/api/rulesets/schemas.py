@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+from typing_extensions import TypeAliasType, TypedDict
+
+from poker_dice.api.fields import Items, OneOf, RulesetId, Whole
+from poker_dice.api.schemas import Exact, RequestBody, about
+from poker_dice.api.scoring.schemas import Category
+from poker_dice.game import state
+from poker_dice.rules import ruleset
+from poker_dice.rules.catalog import choose_ruleset
+from poker_dice.rules.house import house_ruleset
+
+TieBreak = TypeAliasType("TieBreak", Annotated[ruleset.TieBreak, OneOf(ruleset.TieBreak)])
+FaceStyle = TypeAliasType("FaceStyle", Annotated[ruleset.FaceStyle, OneOf(ruleset.FaceStyle)])
+Mode = TypeAliasType("Mode", Annotated[state.Mode, OneOf(state.Mode)])
+
+
+class CategoryOptions(RequestBody):
+    category: Category
+    payout: Annotated[int, Whole(ruleset.MIN_PAYOUT, ruleset.MAX_PAYOUT)] | None = None
+    """The net change in credits over a `credits` round. Give one on all rows or on none."""
+
+
+def _as_row(given: Any) -> Any:
+    return {"category": given} if isinstance(given, str) else given
+
+
+_Row = Annotated[
+    CategoryOptions, BeforeValidator(_as_row, json_schema_input_type=Category | CategoryOptions)
+]
+
+
+class CreateRulesetRequest(RequestBody):
+    """Each field that is left out is that of `based_on`."""
+
+    based_on: RulesetId | None = None
+    """`five-dice` by default."""
+    dice_count: Annotated[int, Whole(ruleset.MIN_DICE, ruleset.MAX_DICE)] | None = None
+    sides: Annotated[int, Whole(ruleset.MIN_SIDES, ruleset.MAX_SIDES)] | None = None
+    rerolls: Annotated[int, Whole(0, ruleset.MAX_REROLLS)] | None = None
+    """With 0, a roll ends the turn."""
+    face_style: FaceStyle | None = None
+    """`numbers`, or for six sides `cards`, 9 to A."""
+    categories: Annotated[list[_Row], Items(1, 20, "List the categories, best first.")] | None = None
+    """Best first, each a name or `{category, payout}`. A hand gets the first that it contains."""
+    wild: Annotated[int, Whole(0, ruleset.MAX_SIDES)] | None = None
+    """The face, as a die's value, that stands for any. 0 for none."""
+    tie_break: TieBreak | None = None
+    """Within a category: `dice` compares all, `groups` ignores spare dice, `none` is a tie."""
+
+    def rules(self) -> ruleset.Ruleset:
+        rows = self.categories
+        return house_ruleset(
+            choose_ruleset(self.based_on),
+            **self.model_dump(exclude={"based_on", "categories"}),
+            categories=None if rows is None else [(row.category, row.payout) for row in rows],
+        )
+
+    def defaults(self) -> dict[str, object]:
+        base = choose_ruleset(self.based_on)
+        inherited = ("dice_count", "sides", "rerolls", "face_style", "tie_break")
+        return {"based_on": base.id, "wild": base.wild or 0} | {
+            name: getattr(base, name) for name in inherited
+        }
+
+
+class RankingRow(TypedDict):
+    category: Category
+    label: str
+    rank: int
+    payout: Annotated[int | None, about("The net change in credits over a `credits` round.")]
+    example: Sequence[int]
+
+
+class Rules(TypedDict):
+    dice_count: int
+    sides: int
+    faces: Annotated[Sequence[str], about("Show a die as `faces[die - 1]`.")]
+    rerolls: int
+    face_style: FaceStyle
+    wild: Annotated[int | None, about("The face, as a die's value, that stands for any.")]
+
+
+class Ruleset(Rules):
+    id: RulesetId
+    name: str
+    categories: Annotated[list[RankingRow], about("Best first.")]
+    tie_break: TieBreak
+    modes: Sequence[Mode]
+
+
+class Rulesets(TypedDict):
+    rulesets: list[Ruleset]
+
+
+class CategoryOdds(TypedDict):
+    category: Category
+    count: int
+    probability: float
+    exact: Exact
+
+
+class Odds(TypedDict):
+    """The odds of one roll."""
+
+    ruleset: RulesetId
+    total: Annotated[int, about("How many different rolls there are.")]
+    categories: list[CategoryOdds]

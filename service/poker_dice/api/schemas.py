@@ -1,0 +1,59 @@
+"""What the features' schemas share.
+
+Requests are Pydantic models. Answers are typed dictionaries: mypy checks what the views build and
+Pydantic describes them in OpenAPI, while no request pays for validating what the service has made.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+
+from poker_dice.errors import Flaw
+
+
+def about(description: str) -> Any:
+    return Field(description=description)
+
+
+Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+Exact = Annotated[str, about('The reduced fraction, such as "7/6" or "1".')]
+NextCursor = Annotated[str | None, about("Send it as `cursor` for the next page; null on the last.")]
+
+
+class RequestBody(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    def defaults(self) -> dict[str, object]:
+        """What is in effect for fields that are left out, where that is not null."""
+        return {}
+
+    @classmethod
+    def misplaced(cls, query: Iterable[tuple[str, str]], given: object) -> Iterator[Flaw]:
+        """Query parameters that were meant for the body, and would be ignored to the sender's cost."""
+        named = [(name, text) for name, text in query if name in cls.model_fields and text.strip()]
+        if not named or not isinstance(given, dict):
+            return
+        try:
+            body = cls.model_validate(given)
+            in_effect = body.defaults() | body.model_dump(exclude_none=True)
+        except ValidationError:
+            # What is wrong in the body itself is told next.
+            named, in_effect = [each for each in named if _is_required(cls, each[0], given)], {}
+        for name, text in named:
+            if name not in in_effect or _plain(text) != _plain(in_effect[name]):
+                yield Flaw(
+                    name,
+                    f'This belongs in the JSON body, as {{"{name}": …}}. In the query it would '
+                    "be ignored.",
+                )
+
+
+def _is_required(model: type[BaseModel], name: str, given: dict[str, object]) -> bool:
+    return model.model_fields[name].is_required() and name not in given
+
+
+def _plain(value: object) -> str:
+    text = value if isinstance(value, str) else json.dumps(value)
+    return text.lower().replace(" ", "").strip("[]")

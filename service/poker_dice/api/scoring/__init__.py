@@ -1,0 +1,1 @@
+"""Scoring and comparing any hands, with no game."""

@@ -1,0 +1,61 @@
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from poker_dice.api.deps import AddressDep, ServiceDep
+from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
+from poker_dice.api.responses import JsonResponse
+from poker_dice.api.routing import HotRoute
+from poker_dice.api.scoring import schemas
+from poker_dice.api.scoring.batch import write_scores
+from poker_dice.api.scoring.views import show_comparison, show_score
+from poker_dice.errors import RateLimited, refuse_any
+from poker_dice.rules.checks import hand_flaws, hands_flaws
+
+router = APIRouter(
+    tags=["Score"], route_class=HotRoute, responses=problems(*BODY_PROBLEMS, RateLimited)
+)
+
+_HAND = examples(
+    five_dice=("Five dice: two pair", {"dice": [1, 2, 2, 1, 3]}),
+    three_dice=("Three dice: a straight", {"ruleset": "three-dice", "dice": [4, 2, 3]}),
+    classic=("Classic: Aces over Kings", {"ruleset": "classic", "dice": [6, 5, 6, 5, 6]}),
+)
+_BATCH = examples(two_hands=("Two hands", {"hands": [[1, 4, 4, 4, 4], [3, 3, 5, 5, 5]]}))
+_RIVALS = examples(
+    dice_decide=("The dice decide", {"hands": [[5, 5, 9, 3, 2], [5, 5, 8, 7, 6]]}),
+    tie=("Three dice: pairs tie", {"ruleset": "three-dice", "hands": [[6, 6, 1], [2, 2, 1]]}),
+)
+
+
+@router.post("/score", summary="Score a hand", response_model=schemas.Score)
+async def score(
+    body: Annotated[schemas.ScoreRequest, _HAND], service: ServiceDep, client: AddressDep
+) -> JsonResponse:
+    """A hand gets its best category only."""
+    ruleset = body.rules()
+    refuse_any(hand_flaws(ruleset, body.dice, ("dice",)))
+    await service.games.tables.ready(ruleset, client, refusable=True)
+    return JsonResponse(show_score(ruleset, body.dice))
+
+
+@router.post("/score/batch", summary="Score many hands", response_model=schemas.Scores)
+async def score_batch(
+    body: Annotated[schemas.BatchRequest, _BATCH], service: ServiceDep, client: AddressDep
+) -> JsonResponse:
+    """Up to 10,000 hands of one ruleset, answered in order."""
+    ruleset = body.rules()
+    refuse_any(hands_flaws(ruleset, body.hands, ("hands",)))
+    await service.games.tables.ready(ruleset, client, refusable=True)
+    return JsonResponse(write_scores(ruleset, body.hands))
+
+
+@router.post("/compare", summary="Compare hands", response_model=schemas.Comparison)
+async def compare(
+    body: Annotated[schemas.CompareRequest, _RIVALS], service: ServiceDep, client: AddressDep
+) -> JsonResponse:
+    """Which of 2 to 10 hands wins, and why."""
+    ruleset = body.rules()
+    refuse_any(hands_flaws(ruleset, body.hands, ("hands",)))
+    await service.games.tables.ready(ruleset, client, refusable=True)
+    return JsonResponse(show_comparison(ruleset, body.hands))

@@ -1,0 +1,1 @@
+"""A game over a WebSocket."""

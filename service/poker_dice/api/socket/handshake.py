@@ -1,0 +1,50 @@
+"""Whether a socket may open.
+
+FastAPI gives a socket's dependencies no Request, so a host's guards could not run on it. The
+handshake is therefore put through the app as the GET that it is.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+from fastapi import Response, WebSocket
+from starlette.types import Message
+
+HANDSHAKE = "poker_dice.handshake"
+
+
+@dataclass
+class Handshake:
+    """Goes along in the scope of the GET, whose endpoint fills it in."""
+
+    admitted: bool = False
+    after: int | None = None
+
+
+def is_from_allowed_origin(websocket: WebSocket, allowed: tuple[str, ...]) -> bool:
+    """CORS does not cover sockets. A client that is not a browser sends no origin."""
+    origin = websocket.headers.get("origin")
+    if origin is None or "*" in allowed or origin.lower() in allowed:
+        return True
+    return origin.lower().partition("://")[2] == websocket.headers.get("host", "").lower()
+
+
+async def as_a_get(websocket: WebSocket, handshake: Handshake) -> Response:
+    """The app's answer, which is a refusal unless the handshake is then admitted."""
+    # FastAPI keeps its notes on the route that it has chosen under its own name.
+    scope = {key: value for key, value in websocket.scope.items() if not key.startswith("fastapi")}
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    scope |= {"type": "http", "method": "GET", "scheme": scheme, HANDSHAKE: handshake}
+    response, unsent = Response(), [{"type": "http.request"}]
+
+    async def receive() -> Message:
+        return unsent.pop() if unsent else await asyncio.Future()
+
+    async def send(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            response.status_code, response.raw_headers = message["status"], message["headers"]
+        else:
+            response.body += message.get("body", b"")
+
+    await websocket.app(scope, receive, send)
+    return response

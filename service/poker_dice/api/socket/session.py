@@ -1,0 +1,164 @@
+"""One open socket: moves in, replies and updates out."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import TypeVar
+
+import orjson
+from fastapi import WebSocket, WebSocketDisconnect, status
+from pydantic import BaseModel, ValidationError
+
+from poker_dice.api.body import parse_json
+from poker_dice.api.deps import Service, address_of
+from poker_dice.api.games.views import show_time
+from poker_dice.api.problems.validation import body_flaw
+from poker_dice.api.problems.views import show_problem
+from poker_dice.api.socket import schemas
+from poker_dice.errors import MAX_FLAWS, GameNotFound, InternalError, InvalidRequest, Refusal
+from poker_dice.errors import Unavailable
+from poker_dice.play import moves
+from poker_dice.play.access import Caller
+from poker_dice.play.deadline import RequestDeadline
+from poker_dice.play.feed import Ending
+from poker_dice.play.moves import Preconditions
+from poker_dice.play.watching import Ping, Update, Watch
+
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_MESSAGE_BYTES = 4096
+UNKNOWN_GAME = 4404
+
+_CLOSE_CODES = {
+    Ending.OVER: status.WS_1000_NORMAL_CLOSURE,
+    Ending.EXPIRED: UNKNOWN_GAME,
+    Ending.STOPPED: status.WS_1012_SERVICE_RESTART,
+}
+
+log = logging.getLogger(__name__)
+
+
+async def serve_socket(
+    websocket: WebSocket, service: Service, game_id: str, after: int | None
+) -> None:
+    # Accepted first, since a browser can read a close code but not the status of a refusal.
+    await websocket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            async with service.watches.open(game_id, after, address_of(websocket)) as watch:
+                code = await _Session(websocket, service, game_id, watch).run()
+        except GameNotFound:
+            code = UNKNOWN_GAME
+        except Unavailable:
+            code = status.WS_1013_TRY_AGAIN_LATER
+        if code is not None:
+            await websocket.close(code)
+
+
+class _Session:
+    def __init__(self, websocket: WebSocket, service: Service, game_id: str, watch: Watch) -> None:
+        self._websocket, self._games = websocket, service.games
+        self._game_id, self._watch = game_id, watch
+        self._address = address_of(websocket)
+        # Held from a move to its reply, so that no other update shows the move first.
+        self._sending = asyncio.Lock()
+        self._rematched = False
+
+    async def run(self) -> int | None:
+        """Returns the code to close with, or None if the client has gone."""
+        await self._send(await self._watch.update())
+        tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            codes = [task.result() for task in done]
+            return None if None in codes else codes[0]
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _push(self) -> int | None:
+        while not self._rematched:
+            await self._watch.wait()
+            async with self._sending:
+                if message := await self._watch.message():
+                    await self._send(message)
+                elif ending := self._watch.ending:
+                    return _CLOSE_CODES[ending]
+        return status.WS_1000_NORMAL_CLOSURE
+
+    async def _listen(self) -> int | None:
+        watch = self._watch
+        while not self._rematched:
+            message = await self._websocket.receive()
+            if message["type"] == "websocket.disconnect":
+                return None
+            data = message.get("bytes") or (message.get("text") or "").encode()
+            if len(data) > MAX_MESSAGE_BYTES:
+                return status.WS_1009_MESSAGE_TOO_BIG
+            async with self._sending:
+                watch.is_busy = True
+                await self._reply(data)
+                watch.is_busy = False
+            if watch.is_due:
+                watch.wake()
+        return status.WS_1000_NORMAL_CLOSURE
+
+    async def _reply(self, data: bytes) -> None:
+        ref = None
+        try:
+            given = parse_json(data)
+            ref = _ref_in(given)
+            with RequestDeadline():
+                update = await self._move(_validated(schemas.SocketMove, given))
+        except Refusal as refusal:
+            await self._refuse(refusal, ref)
+        except Exception:
+            log.exception("A move on a socket failed")
+            await self._refuse(InternalError(), ref)
+        else:
+            await self._send(update, ref)
+
+    async def _move(self, sent: schemas.SocketMove) -> Update:
+        model, move_of = schemas.MOVES[sent.action]
+        body = _validated(model, sent.model_extra)
+        caller = Caller(self._address, (sent.token or "").strip() or None)
+        preconditions = Preconditions(None if sent.version is None else (sent.version,), sent.key)
+        step, replayed = await moves.move(
+            self._games, self._game_id, move_of(body), body.seat, caller, preconditions
+        )
+        await self._watch.catch_up(None if replayed else step.game.version)
+        return await self._watch.update()
+
+    async def _refuse(self, refusal: Refusal, ref: str | None) -> None:
+        problem = show_problem(refusal, self._websocket.scope.get("root_path", ""))
+        reply: schemas.SocketProblem = {"type": "problem", "ref": ref, "problem": problem}
+        await self._websocket.send_text(orjson.dumps(reply).decode())
+        # A refusal may have awaited nothing, and a flood of them must not keep the event loop.
+        await asyncio.sleep(0)
+
+    async def _send(self, message: Update | Ping, ref: str | None = None) -> None:
+        if isinstance(message, Ping):
+            ping: schemas.SocketPing = {"type": "ping", "time": show_time(message.at)}
+            text = orjson.dumps(ping)
+        else:
+            game, rendered, events = message
+            text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]}'
+            text %= (orjson.dumps(ref), rendered, events)
+            self._rematched = game.next_game_id is not None
+        await self._websocket.send_text(text.decode())
+
+
+def _ref_in(given: object) -> str | None:
+    """Read apart, so that the refusal of anything else in the message carries it."""
+    ref = given.get("ref") if isinstance(given, dict) else None
+    if isinstance(ref, str) and len(ref) <= schemas.MAX_REF_LENGTH:
+        return ref.encode(errors="replace").decode()
+    return None
+
+
+def _validated(model: type[Model], given: object) -> Model:
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        faults = error.errors()[:MAX_FLAWS]
+        raise InvalidRequest(*(body_flaw(each, each["loc"], model) for each in faults)) from None

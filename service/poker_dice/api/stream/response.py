@@ -1,0 +1,70 @@
+"""Not FastAPI's own server-sent events: those send a 200 before the generator can refuse, cannot
+answer 204, and ping with a comment, which no script can see."""
+
+import asyncio
+
+from fastapi import Response
+from starlette.types import Receive, Scope, Send
+
+from poker_dice.api.games.views import show_time
+from poker_dice.api.responses import NO_STORE
+from poker_dice.play.watching import Ping, Update, Watch, Watches
+
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    # These ask proxies to pass each message on at once, neither compressed nor buffered.
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+class GameStream(Response):
+    def __init__(self, watches: Watches, game_id: str, after: int | None, client: str) -> None:
+        super().__init__()
+        self._watching = watches.open(game_id, after, client)
+        self._after = after
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._watching as watch:
+            first = await watch.update()
+            game = first.game
+            if game.result and self._after is not None and self._after >= game.version:
+                await Response(None, 204, NO_STORE)(scope, receive, send)
+                return
+            await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
+            if scope["method"] != "HEAD":
+                await _write(send, first)
+                del first  # its events may be many, and a stream may stay open for days
+                if game.result is None:
+                    await _follow(watch, receive, send)
+            await send({"type": "http.response.body"})
+
+
+async def _follow(watch: Watch, receive: Receive, send: Send) -> None:
+    listening = asyncio.create_task(_stop_on_disconnect(watch, receive))
+    try:
+        while True:
+            await watch.wait()
+            if message := await watch.message():
+                await _write(send, message)
+                if isinstance(message, Update) and message.game.result:
+                    return
+            elif watch.ending:
+                return
+    finally:
+        listening.cancel()
+
+
+async def _stop_on_disconnect(watch: Watch, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watch.stop()
+
+
+async def _write(send: Send, message: Update | Ping) -> None:
+    if isinstance(message, Ping):
+        frame = b'event: ping\ndata: {"time":"%b"}\n\n' % show_time(message.at).encode()
+    else:
+        game, rendered, events = message
+        frame = b'id: %d\ndata: {"game":%b,"events":[%b]}\n\n' % (game.version, rendered, events)
+    await send({"type": "http.response.body", "body": frame, "more_body": True})

@@ -1,0 +1,61 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Response
+
+from poker_dice.api.deps import AddressDep, GameId, ServiceDep
+from poker_dice.api.moves.preconditions import resume_point
+from poker_dice.api.openapi.describing import GAME_PROBLEMS, problems
+from poker_dice.api.routing import JsonRoute
+from poker_dice.api.stream.response import GameStream
+from poker_dice.errors import InvalidRequest, TooManyStreams
+
+router = APIRouter(tags=["Online"], route_class=JsonRoute)
+
+
+def _frame(data: str, **fields: object) -> dict[str, object]:
+    """One message's schema. OpenAPI 3.1 has no `itemSchema`, so tools look for it in `schema`."""
+    content = {"$ref": f"#/components/schemas/{data}"}
+    text = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
+    return {"type": "object", "properties": {**fields, "data": text}, "required": [*fields, "data"]}
+
+
+_MESSAGES = [
+    _frame("StreamMessage", id={"type": "string"}),
+    _frame("StreamPing", event={"const": "ping"}),
+]
+
+
+@router.get(
+    "/games/{id}/stream",
+    summary="Follow a game live",
+    response_class=Response,
+    responses={
+        200: {
+            "description": "Server-sent events: lines of text, as `text/event-stream`.",
+            "content": {"text/event-stream": {"schema": {"anyOf": _MESSAGES}}},
+        },
+        204: {"description": "The game is finished and you have seen all of it."},
+        **problems(*GAME_PROBLEMS, InvalidRequest, TooManyStreams),
+    },
+)
+async def stream_game(
+    game_id: GameId,
+    service: ServiceDep,
+    client: AddressDep,
+    after: Annotated[
+        int | None, Query(ge=0, description="Begin with the events after this `seq`.")
+    ] = None,
+    last_event_id: Annotated[
+        str | None,
+        Header(alias="Last-Event-ID", description="Sent by `EventSource`; overrides `after`."),
+    ] = None,
+) -> Response:
+    """For a plain `EventSource` and `onmessage`; needs no token.
+
+    - Each message has `id: <version>` and a `StreamMessage` as its data: the whole game, and the
+      events since the message before (the newest 1,000 at most). The first comes at once.
+    - After 15 idle seconds comes an event named `ping`, with a `StreamPing`.
+    - The stream closes after `finished`.
+
+    The WebSocket at `/games/{id}/socket` gives the same, and takes moves."""
+    return GameStream(service.watches, game_id, resume_point(last_event_id, after), client)

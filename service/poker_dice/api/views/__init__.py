@@ -1,1 +1,0 @@
-"""From the domain's values to the API's answers."""
