@@ -26,6 +26,9 @@ class Notifier:
             if not subscribers:
                 del self._subscribers[game_id]
 
+    def watched_games(self) -> list[str]:
+        return list(self._subscribers)
+
     def notify(self, game_id: str, step: Step | None = None) -> None:
         for subscriber in self._subscribers.get(game_id, ()):
             subscriber(step)

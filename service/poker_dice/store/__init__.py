@@ -1,1 +1,1 @@
-"""Where games are kept: memory, SQLite or PostgreSQL."""
+"""Where games and players are kept: memory, SQLite or PostgreSQL."""

@@ -1,6 +1,12 @@
-"""What SQLite and PostgreSQL each provide: rows of the stored format, in batches."""
+"""What SQLite and PostgreSQL each provide: threads that run SQL, and a fast way to save games."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
 
 
 class CannotOpenStore(Exception):
@@ -15,8 +21,13 @@ class DatabaseFull(Exception):
     pass
 
 
-class Change(NamedTuple):
-    """One save. `rules` and `setup` are given only for a new game, from version 0."""
+class DatabaseBusy(DatabaseDown):
+    """Something holds a lock that this needs. Nothing was saved."""
+
+
+@dataclass
+class Change:
+    """One game's step. `rules` and `setup` are given only for a new game, from version 0."""
 
     id: str
     version_before: int
@@ -24,32 +35,46 @@ class Change(NamedTuple):
     expires_at: int | None
     state: str
     events: list[str]
+    due_at: int | None = None
+    waiting_pool: str | None = None
     rules: str | None = None
     setup: str | None = None
     retry_key: str | None = None
+    retry_slot: int | None = None
     retry: str | None = None
 
 
-class GameRow(NamedTuple):
-    rules: str
-    setup: str
-    state: str
+class Outcome(Enum):
+    SAVED = auto()
+    STALE = auto()
+    LOCKED = auto()
+
+
+class Session(Protocol):
+    """A connection, on the thread that may use it. The attributes are its dialect."""
+
+    among: str  # follows a column, and is true if its value is in the JSON list $1
+    pairs: str  # selects the JSON list of pairs $1, in order, as `one` and `other`
+    for_update: str
+    skip_locked: str
+
+    def select(self, sql: str, *values: object) -> list[Row]:
+        """The values are $1, $2 and so on."""
+
+    def change(self, sql: str, *values: object) -> int:
+        """Counts the rows changed."""
+
+    def save_games(self, changes: list[Change]) -> list[Outcome]:
+        """Waits for no game's row. No two changes are to one game."""
 
 
 class Database(Protocol):
-    """Any method may raise DatabaseDown or DatabaseFull, and is cancelled if it takes too long."""
+    """A call may raise DatabaseDown or DatabaseFull, and is cancelled if it takes too long."""
 
-    async def read_games(self, ids: list[str]) -> dict[str, GameRow]: ...
+    async def read(self, work: Callable[[Session], T]) -> T: ...
 
-    async def read_retries(self, keys: list[tuple[str, str]]) -> dict[tuple[str, str], str]:
-        """Retry records by game id and key."""
+    async def write(self, work: Callable[[Session], T], in_doubt: Callable[[], None]) -> T:
+        """Does the work in one transaction, which is rolled back if the work raises.
 
-    async def read_events(self, game_id: str, after: int, until: int) -> list[str]: ...
-
-    async def write(self, changes: list[Change]) -> set[tuple[str, int]]:
-        """Commits the changes whose `version_before` holds, and then announces them.
-
-        No two changes share an id and `version_before`. Returns that pair for each one saved.
+        If the call fails and yet may have committed, `in_doubt` is called on the event loop.
         """
-
-    async def delete_expired(self, now: int) -> int: ...

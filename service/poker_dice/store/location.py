@@ -7,19 +7,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import unquote
 
-from poker_dice.play.repository import GameRepository
+from poker_dice.play.repository import Repository
 from poker_dice.store.database import CannotOpenStore
-from poker_dice.store.durable import DurableRepository
 from poker_dice.store.memory import MemoryRepository
+from poker_dice.store.sql import SqlRepository
 from poker_dice.store.sqlite import open_sqlite
 
-_HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
-_OPTION = r"\w+=[^@#&]*"
+_HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{0,5})?"
+_OPTION = r"[\w.]+=[^@&]*"
 _POSTGRES = re.compile(
-    r"(?:[^@/?#\[\]\x80-\U0010ffff]*@)?"  # user and password
+    r"(?:[^@/?:]*(?::(?![0-9]+\?\w+=)[^@/]*)?@)?"  # user, and a password that is no port and query
     rf"(?P<hosts>{_HOST}(?:,{_HOST})*)"
-    r"(?:/[^@?#]*)?"  # database
-    rf"(?:\?{_OPTION}(?:&{_OPTION})*)?"
+    r"(?:/[^@?]*)?"  # database
+    rf"(?:\?(?:{_OPTION}(?:&{_OPTION})*&?)?)?"
 )
 
 
@@ -57,18 +57,18 @@ def read_location(url: str) -> Location:
     )
 
 
-def repository_at(location: Location, memory_limit_bytes: int) -> GameRepository:
+def repository_at(location: Location, memory_limit_bytes: int) -> Repository:
     if isinstance(location, InMemory):
         return MemoryRepository(memory_limit_bytes)
     if isinstance(location, InSqlite):
-        return DurableRepository(partial(open_sqlite, location.path))
-    if find_spec("asyncpg") is None:
+        return SqlRepository(partial(open_sqlite, location.path))
+    if find_spec("psycopg") is None:
         raise CannotOpenStore(
             "PostgreSQL needs the extra 'postgres'. In a checkout: pip install '.[postgres]'"
         )
     from poker_dice.store.postgres import open_postgres
 
-    return DurableRepository(partial(open_postgres, location.url))
+    return SqlRepository(partial(open_postgres, location.url))
 
 
 def _sqlite_path(rest: str) -> Path:
@@ -84,12 +84,12 @@ def _sqlite_path(rest: str) -> Path:
 
 
 def _checked_postgres(rest: str) -> str:
-    """Refuses what asyncpg would split wrongly, since its error would quote the password."""
+    """Refuses what libpq would split wrongly, since its errors would quote part of the password."""
     found = _POSTGRES.fullmatch(rest)
     ports = re.findall(r":([0-9]+)(?:,|$)", found["hosts"]) if found else []
     if not found or any(int(port) > 65_535 for port in ports):
         raise ValueError(
-            "use postgresql://user:password@host:port/database, and percent-encode any of "
-            "@ / ? # [ ] or non-ASCII letters in the password (@ is %40)"
+            "use postgresql://user:password@host:port/database, and percent-encode any @ or / "
+            "in the password or an option (@ is %40, / is %2F)"
         )
     return rest

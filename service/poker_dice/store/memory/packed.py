@@ -29,14 +29,15 @@ class PackedLines:
         self._loose.append(line)
         self.size += _size(line)
         if len(self._loose) == self._page_lines:
-            page = _deflate(self._loose)
+            page = deflate("\n".join(self._loose))
             self.size += _size(page) - sum(map(_size, self._loose))
             self._pages.append(page)
             self._loose = []
 
     def read(self, start: int, stop: int) -> list[str]:
         first, last = start // self._page_lines, (stop - 1) // self._page_lines
-        lines = [line for page in self._pages[first : last + 1] for line in _inflate(page)]
+        pages = map(inflate, self._pages[first : last + 1])
+        lines = [line for page in pages for line in page.split("\n")]
         if first <= len(self._pages) <= last:
             lines += self._loose
         skipped = first * self._page_lines
@@ -47,10 +48,12 @@ def _size(item: str | bytes) -> int:
     return sys.getsizeof(item) + _LIST_SLOT_BYTES
 
 
-def _deflate(lines: list[str]) -> bytes:
-    deflater = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
-    return deflater.compress("\n".join(lines).encode()) + deflater.flush()
+def deflate(text: str, likely: bytes = b"") -> bytes:
+    deflater = zlib.compressobj(
+        zlib.Z_BEST_SPEED, wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=likely
+    )
+    return deflater.compress(text.encode()) + deflater.flush()
 
 
-def _inflate(page: bytes) -> list[str]:
-    return zlib.decompress(page, _WINDOW_BITS).decode().split("\n")
+def inflate(packed: bytes, likely: bytes = b"") -> str:
+    return zlib.decompressobj(_WINDOW_BITS, zdict=likely).decompress(packed).decode()

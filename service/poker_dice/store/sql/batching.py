@@ -27,18 +27,18 @@ class Batcher(Generic[Item, Answer]):
     """
 
     def __init__(
-        self, run: Callable[[list[Item], float], Awaitable[Sequence[Answer]]], patience: float
+        self, run: Callable[[list[Item], float], Awaitable[Sequence[Answer]]], seconds: float
     ) -> None:
         """`run` is given the items and the loop time by which it must answer or raise."""
         self._run = run
-        self._patience = patience
+        self._seconds = seconds
         self._waiting: deque[_Batch[Item, Answer]] = deque()
         self._worker: asyncio.Task[None] | None = None
 
     def submit(self, item: Item) -> asyncio.Future[Answer]:
         loop = asyncio.get_running_loop()
         if not self._waiting or len(self._waiting[-1].items) >= MAX_BATCH:
-            self._waiting.append(_Batch(loop.time() + self._patience))
+            self._waiting.append(_Batch(loop.time() + self._seconds))
         future: asyncio.Future[Answer] = loop.create_future()
         self._waiting[-1].items.append(item)
         self._waiting[-1].futures.append(future)

@@ -1,0 +1,32 @@
+"""Ids in the order of a number, as a database's index keeps them."""
+
+from bisect import bisect_left, insort
+
+Item = tuple[int, str]
+
+
+class Index:
+    """An id whose number is None is not in it."""
+
+    __slots__ = ("_items",)
+
+    def __init__(self) -> None:
+        self._items: list[Item] = []
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def move(self, item_id: str, old: int | None, new: int | None) -> None:
+        if old == new:
+            return
+        if old is not None:
+            del self._items[bisect_left(self._items, (old, item_id))]
+        if new is not None:
+            insort(self._items, (new, item_id))
+
+    def lowest(self, until: int, limit: int) -> list[str]:
+        return [item_id for number, item_id in self._items[:limit] if number <= until]
+
+    def highest(self, below: Item | None, limit: int) -> list[Item]:
+        stop = len(self._items) if below is None else bisect_left(self._items, below)
+        return self._items[max(stop - limit, 0) : stop][::-1]

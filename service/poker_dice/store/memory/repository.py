@@ -1,0 +1,141 @@
+"""The `Repository` that keeps everything in memory."""
+
+import asyncio
+import heapq
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+from poker_dice.game.events import Event, Step
+from poker_dice.game.state import Game
+from poker_dice.play.notifier import Notifier
+from poker_dice.play.profile import Profile, Rating
+from poker_dice.play.repository import Commit, Replay, VersionConflict
+from poker_dice.store import format
+from poker_dice.store.commits import changes_players
+from poker_dice.store.downtime import Downtime
+from poker_dice.store.memory.games import Games
+from poker_dice.store.memory.players import Players
+from poker_dice.store.memory.quota import MOVE, NEW, Need, Quota
+
+
+class MemoryRepository:
+    """A load and a commit each give way to other requests, as a database's do.
+
+    Under load, requests then pass through each stage of a move together, which is measurably
+    faster than taking each from start to end. Nothing may be awaited between a commit's checks
+    and its changes.
+    """
+
+    def __init__(self, limit_bytes: int) -> None:
+        self.notifier = Notifier()
+        self._quota = Quota(limit_bytes)
+        self._games = Games(self._quota)
+        self._players = Players(self._quota, self._games.by_id)
+        self._downtime = Downtime()
+
+    def open(self) -> AbstractAsyncContextManager[None]:
+        return nullcontext()
+
+    async def load(self, game_id: str) -> Game | None:
+        await asyncio.sleep(0)
+        stored = self._games.by_id.get(game_id)
+        return stored.game if stored else None
+
+    async def commit(self, commit: Commit) -> None:
+        if self._quota.is_crowded and not commit.essential and not commit.deleted:
+            self._require_room(_need_of(commit), commit.client, _time_of(commit))
+        has_players = changes_players(commit)
+        if not self._games.accepts(commit.games) or (
+            has_players and not self._players.accepts(commit)
+        ):
+            raise VersionConflict
+
+        for change in commit.games:
+            self._games.save(change, commit.client)
+        if has_players:
+            self._players.save(commit)
+        for change in commit.games:
+            self.notifier.notify(change.step.game.setup.id, change.step)
+        await asyncio.sleep(0)
+
+    async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
+        stored = self._games.by_id.get(game_id)
+        return format.read_events(stored.events.read(after, until), after) if stored else []
+
+    async def load_replay(self, game: Game, key: str) -> Replay | None:
+        stored = self._games.by_id.get(game.setup.id)
+        if stored is None or (record := stored.records.get(key)) is None:
+            return None
+        request, after, then = format.read_retry(game.setup, record)
+        events = await self.load_events(game.setup.id, after, then.version)
+        return Replay(request, Step(then, tuple(events)))
+
+    async def due_games(self, until: int, limit: int) -> list[str]:
+        return self._games.due.lowest(until, limit)
+
+    async def waiting_game(self, pool: str) -> str | None:
+        return self._games.waiting.get(pool)
+
+    async def load_profile(self, player_id: str) -> Profile | None:
+        player = self._players.by_id.get(player_id)
+        return player.profile if player else None
+
+    async def latest_ratings(self, player_id: str, limit: int) -> list[Rating]:
+        player = self._players.by_id.get(player_id)
+        ratings = player.ratings.values() if player else ()
+        return heapq.nlargest(limit, ratings, key=lambda each: (each.rated_at, each.pool))
+
+    async def ratings_in(self, pool: str, player_ids: Sequence[str]) -> dict[str, Rating | None]:
+        players = self._players.by_id
+        return {each: players[each].ratings.get(pool) for each in player_ids if each in players}
+
+    async def leaderboard(
+        self, pool: str, after: tuple[int, str] | None, limit: int, now: int
+    ) -> list[tuple[Rating, str]]:
+        return self._players.leaderboard(pool, after, limit, now)
+
+    async def matches_of(self, player_id: str) -> dict[str, str]:
+        player = self._players.by_id.get(player_id)
+        oldest_first = sorted(player.matches.items(), key=lambda item: item[1]) if player else []
+        return {pool: game_id for game_id, (_, pool) in oldest_first}
+
+    async def listed_games(
+        self, player_id: str, is_open: bool | None, before: int | None, limit: int
+    ) -> list[tuple[int, str]]:
+        player = self._players.by_id.get(player_id)
+        return player.page(is_open, before, limit) if player else []
+
+    async def heartbeat(self, now: int, at_most: int | None) -> int:
+        self._require_room(MOVE, None, now)
+        self._downtime = self._downtime.after_heartbeat(now, at_most)
+        return self._downtime.total
+
+    async def check(self) -> None:
+        if refusal := self._quota.refusal(MOVE, None):
+            raise refusal
+
+    async def remove_expired(self, now: int) -> int:
+        return self._remove_expired(now)
+
+    def _remove_expired(self, now: int) -> int:
+        games = self._games.remove_expired(now)
+        for removed in games:
+            self._players.forget_game(removed)
+        return len(games) + self._players.remove_expired(now)
+
+    def _require_room(self, need: Need, client: str | None, now: int) -> None:
+        """Drops what has expired first: nothing else does in an app whose lifespan is not run."""
+        while refusal := self._quota.refusal(need, client):
+            if not self._remove_expired(now):
+                raise refusal
+
+
+def _need_of(commit: Commit) -> Need:
+    adds_game = any(change.step.version_before == 0 for change in commit.games)
+    return NEW if adds_game or any(each.version == 1 for each in commit.profiles) else MOVE
+
+
+def _time_of(commit: Commit) -> int:
+    """The store has no clock, but it is at least this late."""
+    times = [event.at for change in commit.games for event in change.step.events]
+    return max([*times, *(profile.created_at for profile in commit.profiles)], default=0)

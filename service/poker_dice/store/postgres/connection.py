@@ -1,0 +1,83 @@
+"""One connection to PostgreSQL, direct or through a pooler."""
+
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psycopg
+from psycopg.conninfo import make_conninfo
+from psycopg.rows import TupleRow
+
+_SETTINGS = {
+    # So that a process that has given up, or is cut off, does not go on holding games locked.
+    "statement_timeout": "3000",
+    "idle_in_transaction_session_timeout": "3000",
+    # Every query walks an index. Without these, a plan made while a table was small would outlive
+    # that.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_mergejoin": "off",
+    "enable_sort": "off",
+    "plan_cache_mode": "force_generic_plan",
+    "jit": "off",
+}
+_SET_FOR_SESSION = "".join(f"SET {name} = {value};" for name, value in _SETTINGS.items())
+_SET_FOR_TRANSACTION = _SET_FOR_SESSION.replace("SET ", "SET LOCAL ")
+
+# Version checks count on seeing a row as its last writer left it. A write that meets a lock gives
+# way quickly and is tried again, long before PostgreSQL would look for a deadlock.
+BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = 50;"
+
+
+class Connection:
+    """Blocking, and so the same on every event loop: psycopg's async kind fails on Windows' own.
+
+    A pooler may hand the server's session to another client after each transaction, so through one
+    nothing is set, prepared or listened for beyond a transaction.
+    """
+
+    def __init__(self, parameters: dict[str, str]) -> None:
+        self.raw = psycopg.connect(
+            make_conninfo("", **parameters), autocommit=True, prepare_threshold=None
+        )
+        self.cursor: psycopg.RawCursor[TupleRow] = psycopg.RawCursor(self.raw)
+        self.is_direct = False
+        self.is_ready = False
+        self._has_listened = False
+        # A duplicate, since libpq may close its own at any time and the number be used again.
+        self._socket = socket.fromfd(self.raw.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+
+    def get_ready(self) -> None:
+        """A pooler gives itself away by making up the process id that it greets a client with."""
+        served_by = self.cursor.execute("SELECT pg_backend_pid()").fetchall()
+        self.is_direct = served_by == [(self.raw.info.backend_pid,)]
+        if self.is_direct:
+            self.cursor.execute(_SET_FOR_SESSION)
+            self.raw.prepare_threshold = 1
+        self.is_ready = True
+
+    @contextmanager
+    def transaction(self, begin: str) -> Iterator[None]:
+        self.cursor.execute(begin if self.is_direct else begin + _SET_FOR_TRANSACTION, prepare=False)
+        try:
+            yield
+        except Exception:
+            with suppress(psycopg.Error):
+                self.cursor.execute("ROLLBACK", prepare=False)
+            raise
+        self.cursor.execute("COMMIT", prepare=False)
+
+    def listen(self, channel: str) -> bool:
+        """Returns whether it has only just begun to. A repeat serves as a ping."""
+        self.cursor.execute(f"LISTEN {channel}", prepare=False)
+        is_first, self._has_listened = not self._has_listened, True
+        return is_first
+
+    def interrupt(self) -> None:
+        """Makes a call that is waiting on another thread fail, even if the server hangs."""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.raw.close()
+        self._socket.close()

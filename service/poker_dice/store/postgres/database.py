@@ -1,0 +1,85 @@
+"""Opening the database, and running work in it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from typing import TypeVar
+
+from poker_dice.play.notifier import Notifier
+from poker_dice.store.database import CannotOpenStore, DatabaseDown, DatabaseFull, Session
+from poker_dice.store.postgres.connection import BEGIN_WRITING, Connection
+from poker_dice.store.postgres.listener import Listener
+from poker_dice.store.postgres.pool import Pool
+from poker_dice.store.postgres.session import PostgresSession
+from poker_dice.store.postgres.url import connection_parameters
+from poker_dice.store.sql import schema
+from poker_dice.store.sql.threads import Job
+
+T = TypeVar("T")
+
+# A replica that starts during another's migration waits for it, however long that takes.
+_TAKE_TURNS = f"""
+    SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
+    SET LOCAL enable_seqscan = on; SET LOCAL enable_sort = on;
+    SELECT pg_advisory_xact_lock({int.from_bytes(b"pokrdice")})
+"""
+_OUR_TABLES = """
+    SELECT tablename FROM pg_tables
+    WHERE schemaname = current_schema() AND starts_with(tablename, $1)
+"""
+
+
+class PostgresDatabase:
+    def __init__(self, pool: Pool, listener: Listener) -> None:
+        self._pool = pool
+        self._listener = listener
+
+    async def read(self, work: Callable[[Session], T]) -> T:
+        def run(connection: Connection) -> T:
+            with nullcontext() if connection.is_direct else connection.transaction("BEGIN;"):
+                return work(PostgresSession(connection, self._listener.sender))
+
+        return await self._pool.run(Job(), run)
+
+    async def write(self, work: Callable[[Session], T], in_doubt: Callable[[], None]) -> T:
+        def doubt() -> None:
+            self._listener.stop_ignoring()
+            in_doubt()
+
+        def commit(connection: Connection) -> T:
+            with connection.transaction(BEGIN_WRITING):
+                result = work(PostgresSession(connection, self._listener.sender))
+                job.begin_commit()
+            return result
+
+        job = Job(doubt)
+        return await self._pool.run(job, commit)
+
+
+@asynccontextmanager
+async def open_postgres(url: str, notifier: Notifier) -> AsyncIterator[PostgresDatabase]:
+    async with AsyncExitStack() as stack:
+        try:
+            parameters = connection_parameters(url)
+            pool = Pool(parameters)
+            stack.push_async_callback(pool.close)
+            is_direct = await pool.run(Job(), _set_up)
+        except (CannotOpenStore, DatabaseDown, DatabaseFull) as error:
+            why = " ".join(str(error).split())
+            raise CannotOpenStore(f"Cannot use the PostgreSQL database: {why}") from None
+        listener = Listener(parameters, notifier)
+        database = PostgresDatabase(pool, listener)
+        async with listener.running(database.read, may_listen=is_direct):
+            yield database
+
+
+def _set_up(connection: Connection) -> bool:
+    """Brings the tables to the current format. Returns whether the connection is direct."""
+    execute = connection.cursor.execute
+    with connection.transaction(BEGIN_WRITING):
+        execute(_TAKE_TURNS, prepare=False)
+        tables = [name for (name,) in execute(_OUR_TABLES, [schema.TABLE_PREFIX])]
+        rows = execute(schema.READ_FORMAT).fetchall() if schema.FORMAT_TABLE in tables else []
+        for migration in schema.migrations_due(tables, [version for (version,) in rows]):
+            for statement in migration.postgres:
+                execute(statement, prepare=False)
+    return connection.is_direct

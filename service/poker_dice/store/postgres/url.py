@@ -1,0 +1,48 @@
+"""From a store URL to libpq's connection parameters."""
+
+import os
+import re
+from urllib.parse import quote, unquote, unquote_plus
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from poker_dice.store.database import CannotOpenStore
+
+# Each applies unless the URL or libpq's own environment variable says otherwise.
+_DEFAULTS = [
+    ("connect_timeout", "PGCONNECT_TIMEOUT", "3"),
+    ("target_session_attrs", "PGTARGETSESSIONATTRS", "primary"),
+    ("application_name", "PGAPPNAME", "poker-dice"),
+]
+_ALIASES = {"database": "dbname"}
+_ABOUT_SECURITY = re.compile("ssl|tls|gss|krb|auth|channel|cert|pass", re.IGNORECASE)
+_PARTS = re.compile(r"(postgresql://(?:[^@/]*@)?[^?]*)\??(.*)")
+_NEEDS_ESCAPING = re.compile(r" |%(?![0-9a-fA-F]{2})")
+
+
+def connection_parameters(url: str) -> dict[str, str]:
+    """An option that libpq does not know is taken for a server's setting, as in `search_path=x`."""
+    known = {"ssl", "requiressl"} | {each.keyword.decode() for each in psycopg.pq.Conninfo.parse(b"")}
+    address, query = _PARTS.findall(url)[0]
+    options, settings = [], []
+    for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):
+        if (keyword := _ALIASES.get(name, name)) in known:
+            options.append(f"{keyword}={quote(unquote(value))}")
+        elif _ABOUT_SECURITY.search(name):
+            raise CannotOpenStore(f"libpq has no option {name!r}, and it is not safe to ignore.")
+        else:
+            settings.append(f"-c {name}=" + re.sub(r"[\s\\]", r"\\\g<0>", unquote_plus(value)))
+    address = _NEEDS_ESCAPING.sub(lambda found: quote(found[0]), address)
+    try:
+        given = conninfo_to_dict(f"{address}?{'&'.join(options)}")
+    except (psycopg.Error, UnicodeError):
+        # libpq's own message would quote the URL.
+        raise CannotOpenStore("libpq cannot read the URL. Check its options and escapes.") from None
+
+    parameters = {name: value for name, variable, value in _DEFAULTS if variable not in os.environ}
+    parameters |= {name: str(value) for name, value in given.items()}
+    if settings:
+        others = parameters.get("options", os.environ.get("PGOPTIONS", ""))
+        parameters["options"] = " ".join([others, *settings])
+    return parameters | {"client_encoding": "UTF8"}

@@ -1,0 +1,128 @@
+"""The `Repository` that keeps everything in a database."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
+from typing import TypeVar
+
+from poker_dice.game.events import Event, Step
+from poker_dice.game.state import Game
+from poker_dice.play.notifier import Notifier
+from poker_dice.play.profile import Profile, Rating
+from poker_dice.play.repository import Commit, Replay
+from poker_dice.store import format
+from poker_dice.store.database import Database, Row, Session
+from poker_dice.store.sql import games, players
+from poker_dice.store.sql.batching import Batcher
+from poker_dice.store.sql.committing import Committer
+from poker_dice.store.sql.gateway import CALL_SECONDS, Gateway
+from poker_dice.store.sql.health import Health
+
+Key = TypeVar("Key")
+T = TypeVar("T")
+
+_LARGEST = 2**63 - 1
+
+
+class SqlRepository:
+    def __init__(
+        self, connect: Callable[[Notifier], AbstractAsyncContextManager[Database]]
+    ) -> None:
+        self.notifier = Notifier()
+        self._connect = connect
+        self._gateway = Gateway()
+        self._committer = Committer(self._gateway, self.notifier)
+        self._health = Health(self._gateway)
+        self._games = self._in_batches(games.read)
+        self._retries = self._in_batches(games.read_retries)
+        self._profiles = self._in_batches(players.read_profiles)
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        async with self._connect(self.notifier) as database, self._gateway.to(database):
+            yield
+
+    async def commit(self, commit: Commit) -> None:
+        await self._committer.commit(commit)
+
+    async def load(self, game_id: str) -> Game | None:
+        row = await self._gateway.in_time(self._games.submit(_key(game_id)))
+        if row is None:
+            return None
+        _, rules, setup, state = row
+        return format.read_state(format.read_setup(game_id, rules, setup), state)
+
+    async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
+        rows = await self._select(games.EVENTS, game_id, after, until)
+        return format.read_events([text for (text,) in rows], after)
+
+    async def load_replay(self, game: Game, key: str) -> Replay | None:
+        record = await self._gateway.in_time(self._retries.submit((game.setup.id, key)))
+        if record is None:
+            return None
+        request, after, then = format.read_retry(game.setup, record)
+        events = await self.load_events(game.setup.id, after, then.version)
+        return Replay(request, Step(then, tuple(events)))
+
+    async def due_games(self, until: int, limit: int) -> list[str]:
+        return [game_id for (game_id,) in await self._select(games.DUE, until, limit)]
+
+    async def waiting_game(self, pool: str) -> str | None:
+        rows = await self._select(games.WAITING, pool)
+        return rows[0][0] if rows else None
+
+    async def load_profile(self, player_id: str) -> Profile | None:
+        return await self._gateway.in_time(self._profiles.submit(_key(player_id)))
+
+    async def latest_ratings(self, player_id: str, limit: int) -> list[Rating]:
+        rows = await self._select(players.LATEST_RATINGS, player_id, limit)
+        return list(map(players.as_rating, rows))
+
+    async def ratings_in(self, pool: str, player_ids: Sequence[str]) -> dict[str, Rating | None]:
+        ids = list(map(_key, player_ids))
+        return await self._gateway.read(partial(players.read_ratings, _key(pool), ids))
+
+    async def leaderboard(
+        self, pool: str, after: tuple[int, str] | None, limit: int, now: int
+    ) -> list[tuple[Rating, str]]:
+        rows = await self._select(players.LEADERBOARD, pool, *after or (_LARGEST, ""), now, limit)
+        return [(players.as_rating(row), format.read_name(row[-1])) for row in rows]
+
+    async def matches_of(self, player_id: str) -> dict[str, str]:
+        return dict(await self._select(players.MATCHES, player_id))
+
+    async def listed_games(
+        self, player_id: str, is_open: bool | None, before: int | None, limit: int
+    ) -> list[tuple[int, str]]:
+        below = _LARGEST if before is None else before
+        return await self._select(players.LISTED[is_open], player_id, below, limit)
+
+    async def remove_expired(self, now: int) -> int:
+        removed = await self._gateway.write(partial(games.delete_expired, now))
+        return removed + await self._gateway.write(partial(players.delete_expired, now))
+
+    async def heartbeat(self, now: int, at_most: int | None) -> int:
+        return await self._health.heartbeat(now, at_most)
+
+    async def check(self) -> None:
+        await self._health.check()
+
+    async def _select(self, query: str, *values: str | int) -> list[Row]:
+        bound = [_key(each) if isinstance(each, str) else _bigint(each) for each in values]
+        return await self._gateway.read(lambda session: session.select(query, *bound))
+
+    def _in_batches(self, read: Callable[[list[Key], Session], list[T]]) -> Batcher[Key, T]:
+        async def run(keys: list[Key], deadline: float) -> list[T]:
+            async with self._gateway.until(deadline) as database:
+                return await database.read(partial(read, keys))
+
+        return Batcher(run, CALL_SECONDS)
+
+
+def _key(text: str) -> str:
+    """Ids and pools are ASCII. Any other text matches none, and a database might refuse it."""
+    return text if text.isascii() and text.isprintable() else ""
+
+
+def _bigint(number: int) -> int:
+    return max(-_LARGEST, min(number, _LARGEST))

@@ -1,0 +1,78 @@
+"""One thread that writes and one that reads, so that no disk wait reaches the event loop."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from poker_dice.play.notifier import Notifier
+from poker_dice.store.database import CannotOpenStore, DatabaseDown, DatabaseFull, Session
+from poker_dice.store.sql.threads import Job
+from poker_dice.store.sqlite import file
+from poker_dice.store.sqlite.session import SqliteSession
+
+T = TypeVar("T")
+
+
+class _Thread:
+    """A connection and the one thread that uses it."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._session = SqliteSession(connection)
+        self._executor = ThreadPoolExecutor(1, "sqlite")
+
+    async def run(self, job: Job, work: Callable[[SqliteSession], T]) -> T:
+        try:
+            return await job.run(self._executor, partial(work, self._session))
+        except sqlite3.DatabaseError as error:
+            full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            raise (DatabaseFull if full else DatabaseDown)(str(error)) from error
+
+    async def close(self) -> None:
+        await self.run(Job(), lambda session: session.connection.close())
+        self._executor.shutdown()
+
+
+class SqliteDatabase:
+    def __init__(self, reader: _Thread, writer: _Thread) -> None:
+        self._reader = reader
+        self._writer = writer
+
+    async def read(self, work: Callable[[Session], T]) -> T:
+        return await self._reader.run(Job(), work)
+
+    async def write(self, work: Callable[[Session], T], in_doubt: Callable[[], None]) -> T:
+        job = Job(in_doubt)
+
+        def commit(session: SqliteSession) -> T:
+            with session.transaction():
+                result = work(session)
+                job.begin_commit()
+            return result
+
+        return await self._writer.run(job, commit)
+
+
+@asynccontextmanager
+async def open_sqlite(path: Path, _: Notifier) -> AsyncIterator[SqliteDatabase]:
+    async with AsyncExitStack() as stack:
+        try:
+            writer = _Thread(await asyncio.to_thread(file.set_up, path))
+            stack.push_async_callback(writer.close)
+            reader = _Thread(await asyncio.to_thread(file.connect, path, "ro"))
+            stack.push_async_callback(reader.close)
+        except (CannotOpenStore, sqlite3.Error, OSError) as error:
+            raise CannotOpenStore(f"Cannot use {str(path)!r}: {_why(error)}") from None
+        yield SqliteDatabase(reader, writer)
+
+
+def _why(error: Exception) -> str:
+    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+        return "it is not a Poker Dice store, so it was left untouched. Name a new file."
+    if isinstance(error, FileNotFoundError):
+        return "its folder does not exist. Create that first."
+    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
