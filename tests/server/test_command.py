@@ -75,6 +75,6 @@ def test_a_refused_database_login_stops_the_start_without_the_password(postgres)
 
 
 def test_postgres_without_its_extra_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(CannotOpenStore, match=r"pip install '\.\[postgres\]'"):
         repository_at(InPostgres("postgresql://"), 0)

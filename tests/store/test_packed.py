@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from poker_dice.store.packed import PackedLines
+from poker_dice.store.memory.packed import PackedLines
 
 LINES = st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\n")), max_size=14)
 

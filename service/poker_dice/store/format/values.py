@@ -48,7 +48,9 @@ def round_to_json(result: RoundResult) -> Json:
         "credits": result.credits,
     }
     if result.showdown is not None:
-        data["showdown"] = [(hand.seat, hand.dice, hand.place, hand.won) for hand in result.showdown]
+        data["showdown"] = [
+            (hand.seat, hand.dice, hand.place, hand.won) for hand in result.showdown
+        ]
     return data
 
 

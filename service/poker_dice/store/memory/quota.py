@@ -77,6 +77,7 @@ class Quota:
             )
         if free <= 0:
             return StoreFull(
-                f"The server's memory has no room for {need.what} until some games expire. {_ADVICE}"
+                f"The server's memory has no room for {need.what} until some games expire. "
+                + _ADVICE
             )
         return None

@@ -58,7 +58,9 @@ class Connection:
 
     @contextmanager
     def transaction(self, begin: str) -> Iterator[None]:
-        self.cursor.execute(begin if self.is_direct else begin + _SET_FOR_TRANSACTION, prepare=False)
+        self.cursor.execute(
+            begin if self.is_direct else begin + _SET_FOR_TRANSACTION, prepare=False
+        )
         try:
             yield
         except Exception:

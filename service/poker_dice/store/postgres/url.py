@@ -23,7 +23,9 @@ _NEEDS_ESCAPING = re.compile(r" |%(?![0-9a-fA-F]{2})")
 
 def connection_parameters(url: str) -> dict[str, str]:
     """An option that libpq does not know is taken for a server's setting, as in `search_path=x`."""
-    known = {"ssl", "requiressl"} | {each.keyword.decode() for each in psycopg.pq.Conninfo.parse(b"")}
+    known = {"ssl", "requiressl"} | {
+        each.keyword.decode() for each in psycopg.pq.Conninfo.parse(b"")
+    }
     address, query = _PARTS.findall(url)[0]
     options, settings = [], []
     for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):

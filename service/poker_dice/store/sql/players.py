@@ -54,7 +54,8 @@ _ADD_RATING = f"""
     ON CONFLICT DO NOTHING
 """
 _UPDATE_RATING = """
-    UPDATE poker_dice_ratings SET skill = $3, rated_games = $4, wins = $5, rated_at = $6, points = $7
+    UPDATE poker_dice_ratings
+    SET skill = $3, rated_games = $4, wins = $5, rated_at = $6, points = $7
     WHERE pool = $1 AND player_id = $2 AND rated_games + 1 = $4
 """
 _RENEW = """
@@ -63,7 +64,8 @@ _RENEW = """
 _LIST = """
     INSERT INTO poker_dice_listings (game_id, player_id, position, is_open, pool)
     SELECT game.id, player.id, last_position, $3, $4
-    FROM poker_dice_games AS game, poker_dice_players AS player WHERE game.id = $1 AND player.id = $2
+    FROM poker_dice_games AS game, poker_dice_players AS player
+    WHERE game.id = $1 AND player.id = $2
     ON CONFLICT (game_id, player_id) DO UPDATE SET is_open = excluded.is_open, pool = excluded.pool
 """
 _UNLIST = "DELETE FROM poker_dice_listings WHERE game_id = $1 AND player_id = $2"

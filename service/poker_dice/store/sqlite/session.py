@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from poker_dice.store.database import Change, Outcome, Row
 
 _ADD = """
-    INSERT INTO poker_dice_games (version, expires_at, state, due_at, waiting_pool, id, rules, setup)
+    INSERT INTO poker_dice_games
+        (version, expires_at, state, due_at, waiting_pool, id, rules, setup)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
 """
 _UPDATE = """

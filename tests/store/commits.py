@@ -1,0 +1,73 @@
+"""Things to commit, and short ways to commit them."""
+
+import asyncio
+
+from poker_dice.game import seating
+from poker_dice.game.actions import Reroll, Roll
+from poker_dice.game.events import Step
+from poker_dice.game.lobby import Guest
+from poker_dice.game.matches import Pool, open_match
+from poker_dice.game.moves import make_move
+from poker_dice.game.options import Options
+from poker_dice.game.state import Phase, Skill
+from poker_dice.play.access import new_id, new_secrets
+from poker_dice.play.profile import Listing, Profile, Rating
+from poker_dice.play.repository import Commit, GameChange, VersionConflict
+from poker_dice.rules.catalog import FIVE_DICE
+from poker_dice.store.location import read_location, repository_at
+from tests.support.clock import START
+
+
+def store_at(url):
+    return repository_at(read_location(url), 2**26)
+
+
+def created(ruleset=FIVE_DICE, **options):
+    return seating.create(Options(ruleset, **options), new_secrets(), None, START)
+
+
+def moved(game, move=None):
+    usual = Roll() if game.phase is Phase.ROLL else Reroll((0, 2))
+    return make_move(game, game.turn, move or usual, START)
+
+
+def waiting_match(until=START, **pool):
+    opened = open_match(Pool(**pool), new_secrets(), START)
+    return opened.then(seating.join(opened.game, Guest(waits_until=until), START)[0])
+
+
+def but(step, **fields):
+    return Step(step.game._replace(**fields), step.events)
+
+
+def profile(name="Ann", expires_at=None):
+    return Profile(new_id(), name, "digest", START, expires_at)
+
+
+def rating(player, mu=25.0, pool="pool", rated_games=1, rated_at=START):
+    return Rating(pool, player.id, Skill(mu, 25 / 3), rated_games, 0, rated_at)
+
+
+def listing(player, game, is_open=True, pool=None):
+    return Listing(player.id, game.setup.id, is_open, pool)
+
+
+def of(*steps, **rest):
+    return Commit([GameChange(step) for step in steps], **rest)
+
+
+async def saved(repository, step, retry=None, slot=0, **rest):
+    await repository.commit(Commit([GameChange(step, retry, slot)], **rest))
+    return step.game
+
+
+async def enrolled(repository, *players):
+    await repository.commit(Commit(profiles=players))
+    return players
+
+
+async def race(commits):
+    """Whether each of these awaitables won. None may fail but by a conflict."""
+    outcomes = await asyncio.gather(*commits, return_exceptions=True)
+    assert {type(each) for each in outcomes} <= {type(None), VersionConflict}
+    return [each is None for each in outcomes]
