@@ -72,7 +72,7 @@ def serve(clock):
 def postgres():
     if not find_programs():
         pytest.skip(HOW_TO_GET_IT)
-    with Postgres() as running:
+    with Postgres(fsync="off") as running:
         yield running
 
 

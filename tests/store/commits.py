@@ -71,3 +71,9 @@ async def race(commits):
     outcomes = await asyncio.gather(*commits, return_exceptions=True)
     assert {type(each) for each in outcomes} <= {type(None), VersionConflict}
     return [each is None for each in outcomes]
+
+
+async def eventually(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)

@@ -1,14 +1,22 @@
 import pytest
 
-from poker_dice.store.location import read_location, repository_at
+from tests.store.commits import store_at
 from tests.support.databases import PostgresDatabase, SqliteFile
 
 
 @pytest.fixture
 async def repository(store_url):
-    repository = repository_at(read_location(store_url), 2**26)
+    repository = store_at(store_url)
     async with repository.open():
         yield repository
+
+
+@pytest.fixture
+async def replica(store_url):
+    """The same database, as another process has it."""
+    replica = store_at(store_url)
+    async with replica.open():
+        yield replica
 
 
 @pytest.fixture
@@ -16,3 +24,10 @@ def database(request, store_url):
     if store_url.startswith("sqlite"):
         return SqliteFile(store_url)
     return PostgresDatabase(store_url, request.getfixturevalue("postgres"))
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Shortens the wait for a locked database, in this process, where its length is not at issue."""
+    monkeypatch.setattr("poker_dice.store.sql.gateway._SECONDS_TO_WAIT_FOR_A_LOCK", 0.2)
+    monkeypatch.setattr("poker_dice.store.sqlite.file._SECONDS_TO_WAIT_FOR_A_LOCK", 0.2)

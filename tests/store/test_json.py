@@ -1,10 +1,9 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 from hypothesis import given
 
-from poker_dice.game.events import Event
+from poker_dice.game.events import Event, RoundSettled
 from poker_dice.game.state import Game
 from poker_dice.rules.catalog import CLASSIC
 from poker_dice.store import format
@@ -23,6 +22,8 @@ def test_any_game_is_stored_whole_as_one_line_of_ascii(game):
 @given(any_of(tuple[Event, Event, Event]))
 def test_any_event_is_stored_whole_as_one_line_of_ascii(events):
     for event in events:
+        if isinstance(event.fact, RoundSettled):
+            event = event._replace(round=event.fact.result.round)
         text = format.write_event(event)
         assert text.isascii()
         assert "\n" not in text
@@ -37,7 +38,7 @@ def test_rules_come_back_as_the_shared_object_only_if_they_are_the_same():
 
 def test_a_game_that_format_1_could_hold_is_written_exactly_as_it_was(tmp_path):
     dump = SqliteFile(f"sqlite:///{tmp_path}/games.db")
-    dump.run((Path(__file__).parent / "format_1" / "sqlite.sql").read_text("utf-8"))
+    dump.load_dump("format_1")
     every_row = "SELECT json_group_array(json_array(rules, setup, state)) FROM poker_dice_games"
     rows = json.loads(dump.value(every_row))
     assert len(rows) > 10

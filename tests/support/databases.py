@@ -3,14 +3,31 @@
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 DURABLE = pytest.mark.parametrize("store_url", ["sqlite", "postgres"], indirect=True)
+SQLITE = pytest.mark.parametrize("store_url", ["sqlite"], indirect=True)
+POSTGRES = pytest.mark.parametrize("store_url", ["postgres"], indirect=True)
+
+# A deferred trigger runs inside COMMIT, after every row is written and NOTIFY has been called.
+WAIT_AT_COMMIT = """
+    CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
+    AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+    CREATE CONSTRAINT TRIGGER wait AFTER INSERT ON poker_dice_events
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION wait();
+"""
 
 
-class SqliteFile:
-    kind = "sqlite"
+class _Database:
+    def load_dump(self, folder):
+        dump = Path(__file__).parents[1] / "store" / folder / f"{self.kind}.sql"
+        self.run(dump.read_text("utf-8"))
+
+
+class SqliteFile(_Database):
+    kind, joined = "sqlite", "group_concat"
 
     def __init__(self, url):
         self.url = url
@@ -31,8 +48,8 @@ class SqliteFile:
             yield
 
 
-class PostgresDatabase:
-    kind = "postgres"
+class PostgresDatabase(_Database):
+    kind, joined = "postgres", "string_agg"
 
     def __init__(self, url, postgres):
         self.url = url

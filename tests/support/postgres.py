@@ -13,6 +13,20 @@ from pathlib import Path
 PASSWORD = "hush-hush"
 HOW_TO_GET_IT = "PostgreSQL is not installed. On Debian or Ubuntu: apt-get install postgresql"
 
+# Neither PostgreSQL nor PgBouncer will run as root.
+USER = "nobody" if os.geteuid() == 0 else None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def hand_over(folder):
+    if USER:
+        for path in (folder, *folder.rglob("*")):
+            shutil.chown(path, USER)
+
 
 def find_programs():
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
@@ -21,21 +35,20 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self):
+    """Keyword arguments are the server's settings."""
+
+    def __init__(self, **settings):
+        self.settings = settings
         self._programs = find_programs()
         self._folder = Path(tempfile.mkdtemp(prefix="poker-dice-postgres-"))
         self._numbers = itertools.count()
-        # PostgreSQL refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
 
     def __enter__(self):
         (self._folder / "password").write_text(PASSWORD)
-        if self._user:
-            for path in (self._folder, self._folder / "password"):
-                shutil.chown(path, self._user)
-        self._run("initdb", "data", "-Udice", "-Amd5", "--pwfile=password", "-EUTF8", "--no-sync")
+        hand_over(self._folder)
+        options = "-Udice", "-Ascram-sha-256", "--pwfile=password", "-EUTF8", "--no-sync"
+        self._run("initdb", "data", *options)
         self.start()
         return self
 
@@ -46,11 +59,42 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k ''"
+        options += "".join(f" -c {name}={value}" for name, value in self.settings.items())
         self._run("pg_ctl", "start", "--wait", "-Ddata", "-llog", "-o", options)
 
     def stop(self):
         """As in a power cut: no checkpoint, no goodbye."""
         self._run("pg_ctl", "stop", "--wait", "-Ddata", "--mode=immediate")
+
+    def restart_with_tls(self):
+        """Returns the path of its self-signed certificate, which names 127.0.0.1."""
+        request = "req -x509 -newkey rsa -nodes -keyout server.key -out server.crt -subj /CN=db"
+        subprocess.run(
+            ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
+            cwd=self._folder / "data",
+            user=USER,
+            capture_output=True,
+            check=True,
+        )
+        self.settings["ssl"] = "on"
+        self.stop()
+        self.start()
+        return self._folder / "data" / "server.crt"
+
+    @contextmanager
+    def standby(self):
+        standby = Postgres(**self.settings)
+        try:
+            hand_over(standby._folder)
+            copy = "-Ddata", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"
+            standby._run("pg_basebackup", *copy, "-d", self.url(""))
+            standby.start()
+            yield standby
+        finally:
+            standby.__exit__()
+
+    def promote(self):
+        self._run("pg_ctl", "promote", "--wait", "-Ddata")
 
     @property
     def pids(self):
@@ -71,9 +115,9 @@ class Postgres:
     def url(self, database):
         return f"postgresql://dice:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"games_{next(self._numbers)}"
-        self.sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        self.sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def psql(self, url):
@@ -86,7 +130,7 @@ class Postgres:
         subprocess.run(
             [self._programs / program, *arguments],
             cwd=self._folder,
-            user=self._user,
+            user=USER,
             env={"LC_ALL": "C"},
             stdout=subprocess.DEVNULL,
             check=True,

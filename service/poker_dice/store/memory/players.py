@@ -9,9 +9,9 @@ from poker_dice.store.memory.games import StoredGame
 from poker_dice.store.memory.index import Index, Item
 from poker_dice.store.memory.quota import Account, Quota
 
-_PLAYER_BYTES = 1200
-_RATING_BYTES = 600
-_LISTING_BYTES = 450
+_PLAYER_BYTES = 1100
+_RATING_BYTES = 350
+_LISTING_BYTES = 350
 
 
 class StoredPlayer(Account):

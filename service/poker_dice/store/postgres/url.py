@@ -2,8 +2,10 @@
 
 import os
 import re
-from urllib.parse import quote, unquote, unquote_plus
+import ssl
+from urllib.parse import quote, unquote_plus, unquote_to_bytes
 
+import certifi
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
@@ -11,7 +13,7 @@ from poker_dice.store.database import CannotOpenStore
 
 # Each applies unless the URL or libpq's own environment variable says otherwise.
 _DEFAULTS = [
-    ("connect_timeout", "PGCONNECT_TIMEOUT", "3"),
+    ("connect_timeout", "PGCONNECT_TIMEOUT", "5"),
     ("target_session_attrs", "PGTARGETSESSIONATTRS", "primary"),
     ("application_name", "PGAPPNAME", "poker-dice"),
 ]
@@ -30,7 +32,7 @@ def connection_parameters(url: str) -> dict[str, str]:
     options, settings = [], []
     for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):
         if (keyword := _ALIASES.get(name, name)) in known:
-            options.append(f"{keyword}={quote(unquote(value))}")
+            options.append(f"{keyword}={quote(unquote_to_bytes(value))}")
         elif _ABOUT_SECURITY.search(name):
             raise CannotOpenStore(f"libpq has no option {name!r}, and it is not safe to ignore.")
         else:
@@ -45,6 +47,20 @@ def connection_parameters(url: str) -> dict[str, str]:
     parameters = {name: value for name, variable, value in _DEFAULTS if variable not in os.environ}
     parameters |= {name: str(value) for name, value in given.items()}
     if settings:
-        others = parameters.get("options", os.environ.get("PGOPTIONS", ""))
+        others = _in_effect(parameters, "options")
         parameters["options"] = " ".join([others, *settings])
+    if _in_effect(parameters, "sslrootcert") == "system":
+        parameters |= _system_roots(_in_effect(parameters, "sslmode"))
     return parameters | {"client_encoding": "UTF8"}
+
+
+def _in_effect(parameters: dict[str, str], name: str) -> str:
+    return parameters.get(name, os.environ.get(f"PG{name.upper()}", ""))
+
+
+def _system_roots(sslmode: str) -> dict[str, str]:
+    """psycopg brings its own OpenSSL, which does not know where this system keeps its roots."""
+    if sslmode not in ("", "verify-full"):
+        raise CannotOpenStore("sslrootcert=system proves nothing unless sslmode is verify-full.")
+    roots = ssl.get_default_verify_paths().cafile or certifi.where()
+    return {"sslrootcert": roots, "sslmode": "verify-full"}

@@ -19,6 +19,7 @@ CALL_SECONDS = 3.0
 
 # Calls outside the batches, of each kind. With more, they would hold up the batches of moves.
 _CALLS_AT_ONCE = 3
+_SECONDS_TO_WAIT_FOR_A_LOCK = 2.5
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.2
 _SECONDS_BETWEEN_WARNINGS = 10
 
@@ -116,7 +117,7 @@ class Gateway:
 
 async def when_unlocked(attempt: Callable[[], Awaitable[T]]) -> T:
     """Waits for a lock here, where waiting holds up nobody else and cannot deadlock."""
-    pause, give_up_at = _FIRST_PAUSE, monotonic() + CALL_SECONDS - 2 * _LONGEST_PAUSE
+    pause, give_up_at = _FIRST_PAUSE, monotonic() + _SECONDS_TO_WAIT_FOR_A_LOCK
     while True:
         try:
             return await attempt()

@@ -1,0 +1,139 @@
+"""A call does the same work in a large database as in a small one, with no help from statistics.
+
+Work is counted, not timed: steps of SQLite's virtual machine, and pages that PostgreSQL reads.
+"""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+import pytest
+
+from poker_dice.play.repository import Commit, Retry
+from poker_dice.store.location import read_location
+from poker_dice.store.postgres import open_postgres
+from poker_dice.store.sql import SqlRepository
+from poker_dice.store.sqlite import open_sqlite
+from tests.store.commits import (
+    but,
+    created,
+    enrolled,
+    listing,
+    moved,
+    profile,
+    rating,
+    saved,
+    waiting_match,
+)
+from tests.support.clock import START
+from tests.support.databases import DURABLE
+
+MANY = 10_000
+FAR = 2 * START
+
+# Every player is rated in "pool". The first has as many ratings and listings as there are players.
+FILL = f"""
+    CREATE TEMPORARY TABLE made AS WITH RECURSIVE each (n) AS (
+        SELECT {{first}} UNION ALL SELECT n + 1 FROM each WHERE n < {{last}}
+    ) SELECT n, 'id' || n AS id FROM each;
+    INSERT INTO poker_dice_games SELECT id, 1, {FAR} + n, '', '', '', {FAR} + n, id FROM made;
+    INSERT INTO poker_dice_events SELECT id, 1, '' FROM made;
+    INSERT INTO poker_dice_retries SELECT id, 'key', '', 0 FROM made;
+    INSERT INTO poker_dice_players SELECT id, '"A"', '', 0, {FAR} + n, 1, 0 FROM made;
+    INSERT INTO poker_dice_ratings SELECT id, 'pool', '[1,1]', 1, 0, 0, n % 3 FROM made;
+    INSERT INTO poker_dice_ratings SELECT 'id1', id, '[1,1]', 1, 0, n, 0 FROM made;
+    INSERT INTO poker_dice_listings
+    SELECT id, 'id1', n, CASE WHEN n < 50 THEN 1 ELSE 0 END, CASE WHEN n < 3 THEN id END FROM made;
+"""
+PAGES_READ = """
+    SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int FROM pg_class
+    WHERE starts_with(relname, 'poker_dice')
+"""
+
+
+class Counting:
+    """A database that adds up the work that it is given."""
+
+    def __init__(self, url):
+        self.url, self.work = url, 0
+
+    @asynccontextmanager
+    async def open(self, notifier):
+        in_sqlite = self.url.startswith("sqlite")
+        self._count = self._steps if in_sqlite else self._pages
+        connect = (
+            partial(open_sqlite, read_location(self.url).path)
+            if in_sqlite
+            else partial(open_postgres, self.url)
+        )
+        async with connect(notifier) as self._database:
+            yield self
+
+    async def write(self, work, in_doubt=None):
+        return await self._database.write(partial(self._count, work), in_doubt)
+
+    read = write
+
+    def _steps(self, work, session):
+        def step():
+            self.work += 1
+
+        session.connection.set_progress_handler(step, 1)
+        return work(session)
+
+    def _pages(self, work, session):
+        self.work -= session.select(PAGES_READ)[0][0]
+        result = work(session)
+        self.work += session.select(PAGES_READ)[0][0]
+        return result
+
+
+async def work_of_each_call(store, counting):
+    (player,), (leaver,) = await enrolled(store, profile()), await enrolled(store, profile())
+    game, new = await saved(store, created()), but(waiting_match(), expires_at=1)
+    rolled, mine = moved(game), [listing(player, new.game, pool="pool")]
+    calls = {
+        "move": partial(saved, store, rolled, Retry("key", "request")),
+        "match": partial(saved, store, new, listings=mine, players_expire_at=1),
+        "rate": partial(store.commit, Commit(ratings=[rating(player)], unlisted=mine)),
+        "delete": partial(store.commit, Commit(deleted=[leaver])),
+        "load": partial(store.load, game.setup.id),
+        "events": partial(store.load_events, game.setup.id, 0, 9),
+        "replay": partial(store.load_replay, game, "key"),
+        "due": partial(store.due_games, 2 * FAR, 20),
+        "waiting": partial(store.waiting_game, "id7"),
+        "profile": partial(store.load_profile, "id7"),
+        "latest": partial(store.latest_ratings, "id1", 20),
+        "ratings": partial(store.ratings_in, "pool", ["id1", "id7"]),
+        "top": partial(store.leaderboard, "pool", None, 20, START),
+        "further down": partial(store.leaderboard, "pool", (1, "id5"), 20, START),
+        "matches": partial(store.matches_of, "id1"),
+        "listed": partial(store.listed_games, "id1", None, None, 20),
+        "open": partial(store.listed_games, "id1", True, None, 20),
+        "finished": partial(store.listed_games, "id1", False, 90, 20),
+        "heartbeat": partial(store.heartbeat, START, None),
+        "expire": partial(store.remove_expired, 1),
+    }
+    work = {}
+    for name, call in calls.items():
+        counting.work = 0
+        await call()
+        work[name] = counting.work
+    return work
+
+
+@DURABLE
+@pytest.mark.anyio
+async def test_no_call_does_more_work_among_many_games_and_players(database):
+    counting = Counting(database.url)
+    async with (store := SqlRepository(counting.open)).open():
+        database.run(FILL.format(first=1, last=100))
+        for _ in range(3):  # so that plans are made, and kept, while the tables are small
+            few = await work_of_each_call(store, counting)
+        database.run(FILL.format(first=101, last=MANY))
+        many = await work_of_each_call(store, counting)
+    assert all(few.values())
+    # An index grows by a level or two, and each level is one more page to read.
+    allowed = 1.2 if database.kind == "sqlite" else 3
+    assert {
+        name: (few[name], work) for name, work in many.items() if work > allowed * few[name]
+    } == {}

@@ -1,0 +1,143 @@
+"""PostgreSQL as hosts provide it: with TLS, standbys, poolers, publications and odd encodings."""
+
+import asyncio
+
+import pytest
+
+from poker_dice.game.events import Step
+from poker_dice.play.repository import Retry, StoreUnavailable
+from poker_dice.store.database import CannotOpenStore
+from tests.store.commits import (
+    but,
+    created,
+    enrolled,
+    eventually,
+    listing,
+    moved,
+    profile,
+    saved,
+    store_at,
+)
+from tests.support.clock import START
+from tests.support.pgbouncer import pooled
+from tests.support.postgres import PASSWORD, Postgres, free_port
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture(scope="module")
+def secured(postgres):
+    """A server with TLS, and its certificate. It asks for `postgres` so as to skip as that does."""
+    with Postgres(fsync="off") as server:
+        yield server, server.restart_with_tls()
+
+
+async def play_in(url):
+    async with (repository := store_at(url)).open():
+        (player,) = await enrolled(repository, profile("李 🎲 \x00"))
+        step = but(created(), client_seed="é 🎲 \x00")
+        game = await saved(repository, step, listings=[listing(player, step.game)])
+        assert await repository.load(game.setup.id) == game
+        assert await repository.load_profile(player.id) == player
+
+
+async def refusal_of(url):
+    with pytest.raises(CannotOpenStore) as refused:
+        await play_in(url)
+    assert PASSWORD not in (message := str(refused.value))
+    assert "\n" not in message
+    return message
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "sslmode=require&channel_binding=require",
+        "sslrootcert=system",
+        "sslmode=verify-full&sslrootcert=system&require_auth=scram-sha-256",
+        "ssl=true&connect_timeout=10&keepalives=1&keepalives_idle=30&tcp_user_timeout=9000",
+    ],
+)
+async def test_the_options_that_hosts_hand_out_work(secured, monkeypatch, options):
+    server, certificate = secured
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    await play_in(f"{server.url('postgres')}?{options}")
+
+
+async def test_a_security_option_is_met_or_the_start_fails(secured, postgres, monkeypatch):
+    (server, certificate), plain = secured, postgres.url("postgres")
+    url = server.url("postgres")
+    assert "certificate verify failed" in await refusal_of(f"{url}?sslrootcert=system")
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    another_name = url.replace("127.0.0.1", "localhost") + "?hostaddr=127.0.0.1"
+    for unmet, cause in [
+        (f"{another_name}&sslrootcert=system", "does not match host name"),
+        (f"{url}?sslrootcert=system&sslmode=require", "verify-full"),
+        (f"{url}?sslmod=require", "no option 'sslmod'"),
+        (f"{plain}?sslmode=require", "does not support SSL"),
+        (f"{plain}?sslrootcert=system", "does not support SSL"),
+        (f"{plain}?channel_binding=require", "channel binding"),
+        (f"{plain}?connect_timeout=soon", "connect_timeout"),
+        (f"{plain}?application_name=%ff", "cannot read the URL"),
+        (plain.replace("dice:", "nobody:"), "authentication failed"),
+    ]:
+        assert cause in await refusal_of(unmet)
+
+
+async def test_an_option_that_is_a_servers_setting_reaches_the_server(postgres):
+    url = postgres.new_database()
+    postgres.sql(url, 'CREATE SCHEMA "my games"')
+    await play_in(f"{url}?search_path=%22my+games%22,public&options=-c work_mem=5MB")
+    assert postgres.sql(url, 'SELECT count(*) FROM "my games".poker_dice_games') == "1"
+    assert "unrecognized configuration parameter" in await refusal_of(f"{url}?nonsense=1")
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+async def test_any_name_fits_a_database_of_any_encoding(postgres, encoding):
+    await play_in(postgres.new_database(f"ENCODING {encoding} TEMPLATE template0"))
+
+
+async def test_of_several_hosts_the_primary_is_used_and_followed(secured):
+    primary, _ = secured
+    await play_in(primary.url("postgres"))
+    with primary.standby() as standby:
+        hosts = ",".join(f"127.0.0.1:{port}" for port in (free_port(), standby.port, primary.port))
+        repository = store_at(f"postgresql://dice:{PASSWORD}@{hosts}/postgres")
+        async with repository.open():
+            game = await saved(repository, created())
+            copied = f"SELECT count(*) FROM poker_dice_games WHERE id = '{game.setup.id}'"
+            await eventually(lambda: standby.sql(standby.url("postgres"), copied) == "1")
+            primary.stop()
+            try:
+                with pytest.raises(StoreUnavailable):
+                    await saved(repository, moved(game))
+                standby.promote()
+                assert (await saved(repository, moved(game))).version == 2
+            finally:
+                primary.start()
+
+
+async def test_through_a_transaction_pooler_it_works_and_leaves_nothing_set(postgres):
+    left_behind = """
+        SELECT name FROM pg_settings WHERE source = 'session'
+            AND name NOT IN ('application_name', 'client_encoding')
+        UNION ALL SELECT name FROM pg_prepared_statements
+        UNION ALL SELECT pg_listening_channels()
+        UNION ALL SELECT locktype FROM pg_locks WHERE locktype = 'advisory'
+    """
+    with pooled(postgres, postgres.new_database(), connections=1) as url:
+        one, other = store_at(url), store_at(url)
+        async with one.open(), other.open():
+            await play_in(url)
+            game, heard = await saved(one, created()), []
+            for n in range(10):
+                game = await saved((one, other)[n % 2], moved(game), Retry(str(n), "request"), n)
+                await asyncio.gather(one.heartbeat(START, 0), other.load_replay(game, str(n)))
+            with other.notifier.subscribe(game.setup.id, heard.append):
+                await eventually(lambda: heard)
+                for step in (but(Step(game, ()), deadline_moved=True), moved(game)):
+                    heard.clear()
+                    await saved(one, step)
+                    await eventually(lambda: heard)
+                    assert await other.load(game.setup.id) == step.game
+            assert await asyncio.to_thread(postgres.sql, url, left_behind) == ""
