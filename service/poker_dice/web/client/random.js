@@ -3,6 +3,7 @@ export function randomHex() {
   return toHex(crypto.getRandomValues(new Uint8Array(16)));
 }
 
+/** @param {Uint8Array} bytes */
 export function toHex(bytes) {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

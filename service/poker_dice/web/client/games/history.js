@@ -1,0 +1,30 @@
+import { path } from "../transport/http.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Http } from "../transport/http.js" */
+
+const EVENTS_PER_PAGE = 1000;
+
+/**
+ * A game's events with a `seq` above `after` and up to `last`.
+ * @param {Http} http
+ * @param {string} id
+ * @param {{ after: number, last: number, signal?: AbortSignal }} range
+ */
+export async function fetchEvents(http, id, { after, last, signal }) {
+  /** @type {Api.Event[]} */
+  const events = [];
+  for (let from = after; from < last; from += EVENTS_PER_PAGE) {
+    const query = { after: from, limit: Math.min(EVENTS_PER_PAGE, last - from) };
+    /** @type {Api.EventPage} */
+    const page = await http.insist(path`/games/${id}/events`, { query, signal });
+    events.push(...page.events);
+  }
+  return events;
+}
+
+/**
+ * @param {Api.Event} event
+ * @returns {event is Api.RolledEvent | Api.RerolledEvent}
+ */
+export const isThrow = (event) => event.type === "rolled" || event.type === "rerolled";

@@ -1,0 +1,22 @@
+// The game and the invite go in a link's fragment, which browsers never send to a server.
+
+/**
+ * @param {string} page
+ * @param {string} id
+ * @param {string | null} invite
+ */
+export const writeLink = (page, id, invite) =>
+  `${page.split("#")[0]}#game=${id}${invite ? `&invite=${invite}` : ""}`;
+
+/**
+ * What a link names. Punctuation that a chat took for part of the link is left out.
+ * @param {string} url
+ */
+export function readLink(url) {
+  const read = (/** @type {string} */ name) =>
+    url.match(`#(?:.*&)?${name}=([\\w-]*)`)?.[1] ?? null;
+  return { id: read("game"), invite: read("invite") };
+}
+
+/** @param {string | null} invite */
+export const isWhole = (invite) => /^[0-9a-f]{32}$/.test(invite ?? "");

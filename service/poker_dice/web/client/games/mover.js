@@ -1,0 +1,144 @@
+import { hasCode, Problem } from "../problem.js";
+import { randomHex } from "../random.js";
+import { isThrow } from "./history.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Channel, Move } from "../transport/channel.js" */
+/** @import { Place } from "./place.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+const THROWS_KEPT = 200;
+
+/** Makes each move once. A move is saved before it is sent, so that a reload can send it again. */
+export class Mover {
+  #channel;
+  #timeline;
+  #place;
+
+  /**
+   * @param {Channel} channel
+   * @param {Timeline} timeline
+   * @param {Place} place
+   */
+  constructor(channel, timeline, place) {
+    this.#channel = channel;
+    this.#timeline = timeline;
+    this.#place = place;
+  }
+
+  /**
+   * A move that is meant for the present state only.
+   * @param {string} action
+   * @param {object} body
+   */
+  move(action, body) {
+    return this.#make({ action, body, version: this.#timeline.state.version });
+  }
+
+  /**
+   * A fresh seed keeps the server from knowing the dice beforehand.
+   * @param {string} action
+   * @param {object} body
+   */
+  throw(action, body) {
+    return this.move(action, { ...body, client_seed: randomHex() });
+  }
+
+  /** @param {number | null} seat */
+  start(seat) {
+    return this.#makeUnless({ action: "start", body: { seat } }, ({ phase }) => phase !== "waiting");
+  }
+
+  /**
+   * @param {number | null} seat
+   * @returns {Promise<Api.Game>}
+   */
+  async quit(seat) {
+    const { state } = this.#timeline;
+    const body = { seat };
+    // The seat may have gone to another guest meanwhile.
+    if (seat === null || !this.#place.seats(state).includes(seat)) return this.move("quit", body);
+    const queuing = state.pool && state.phase === "waiting";
+    const gone = (/** @type {Api.Game} */ now) =>
+      now.result || now.players[seat].status === "left" || !this.#place.seats(now).includes(seat);
+    try {
+      const version = queuing ? state.version : undefined;
+      return await this.#makeUnless({ action: "quit", body, version }, gone);
+    } catch (error) {
+      const now = this.#timeline.state;
+      const stillQueuing = now.phase === "waiting" && now.version > state.version;
+      if (hasCode(error, "version_mismatch") && stillQueuing) return this.quit(seat);
+      throw error;
+    }
+  }
+
+  /** Sends a move that a reload cut short. If that is refused, there is nobody left to tell. */
+  async resume() {
+    const { pending } = this.#place.facts;
+    try {
+      if (pending) await this.#send(pending);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+    }
+  }
+
+  /**
+   * A refusal is no error if what the move was for has come about anyway.
+   * @param {Omit<Move, "key">} move
+   * @param {(state: Api.Game) => unknown} needless
+   */
+  async #makeUnless(move, needless) {
+    try {
+      return await this.#make(move);
+    } catch (error) {
+      if (error instanceof Problem && needless(this.#timeline.state)) return this.#timeline.state;
+      throw error;
+    }
+  }
+
+  /** @param {Omit<Move, "key">} move */
+  async #make(move) {
+    const pending = { ...move, key: randomHex() };
+    await this.#place.note({ pending });
+    return this.#send(pending);
+  }
+
+  /** @param {Move} move */
+  async #send(move) {
+    try {
+      const update = await this.#channel.send(move, this.#place.token);
+      await this.#settle(move, ownThrow(move, update.events));
+      await this.#timeline.accept(update);
+      return this.#timeline.state;
+    } catch (error) {
+      if (error instanceof Problem) {
+        await this.#settle(move, {});
+        // Whoever catches this should see the state that caused it. If that fails, news will come.
+        if (error.status !== 422) await this.#channel.refresh().catch(() => {});
+      }
+      throw error;
+    }
+  }
+
+  /**
+   * @param {Move} move
+   * @param {ReturnType<typeof ownThrow>} thrown
+   */
+  #settle({ key }, thrown) {
+    return this.#place.note(({ pending, throws }) => ({
+      pending: pending?.key === key ? null : pending,
+      throws: Object.fromEntries(Object.entries({ ...throws, ...thrown }).slice(-THROWS_KEPT)),
+    }));
+  }
+}
+
+/**
+ * What the dice check will look for. The reply to a repeat over the socket may lack the events.
+ * @param {Move} move
+ * @param {Api.Event[]} events
+ */
+function ownThrow({ body, version = 0 }, events) {
+  if (!("client_seed" in body)) return {};
+  const thrown = events.filter(isThrow).find(({ seq }) => seq > version);
+  return { [version + 1]: { seed: String(body.client_seed), dice: thrown?.hand.dice } };
+}

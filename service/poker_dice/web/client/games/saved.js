@@ -1,0 +1,163 @@
+// What is kept through a reload. Nothing is cached, because another tab may write too.
+
+/** @import * as Api from "#schemas" */
+/** @import { Move } from "../transport/channel.js" */
+/**
+ * @typedef {object} Storage
+ * @property {(name: string) => string | null | undefined | Promise<string | null | undefined>} getItem
+ * @property {(name: string, value: string) => unknown} setItem
+ * @property {(name: string) => unknown} removeItem
+ *
+ * @typedef {object} SavedGame
+ * @property {string} [server]
+ * @property {Api.Game} [game] As it was when last opened, or when it finished.
+ * @property {number} [seat]
+ * @property {string} [token]
+ * @property {string} [invite]
+ * @property {string} [joinKey]
+ * @property {object} [joining] The body of a join that has not been answered.
+ * @property {number} [guestSince] The version at which a seat was taken that may yet be freed.
+ * @property {string} [previous] The game of which this is the rematch.
+ * @property {Move | null} [pending] A move that has not been answered.
+ * @property {string} [commitment] The first one seen.
+ * @property {boolean} [late] Whether that was after the finish.
+ * @property {Record<string, { seed: string, dice?: number[] }>} [throws] By their move's first `seq`.
+ *
+ * @typedef {{ id: string, token: string }} Credentials
+ */
+
+const PREFIX = "poker-dice:";
+const GAMES_KEPT = 100;
+
+export class Saved {
+  #server;
+  #storage;
+  /**
+   * Where storage is missing, full or forbidden, all still works until the program ends.
+   * @type {Map<string, string | null>}
+   */
+  #unsaved = new Map();
+  /** @type {Promise<unknown>} */
+  #changes = Promise.resolve();
+
+  /**
+   * @param {string} server
+   * @param {Storage} [storage]
+   */
+  constructor(server, storage) {
+    this.#server = server;
+    this.#storage = () => storage ?? window.localStorage;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<SavedGame>}
+   */
+  async game(id) {
+    return (await this.#read(`game:${id}`)) ?? {};
+  }
+
+  /** This server's games, newest first. */
+  async games() {
+    /** @type {string[]} */
+    const ids = (await this.#read("games")) ?? [];
+    const games = await Promise.all(ids.map(async (id) => ({ id, ...(await this.game(id)) })));
+    return games.filter(({ server = this.#server }) => server === this.#server);
+  }
+
+  /**
+   * @param {string} id
+   * @param {(saved: SavedGame) => SavedGame} facts
+   * @returns {Promise<SavedGame>}
+   */
+  note(id, facts) {
+    return this.#change(`game:${id}`, async (saved) => {
+      if (!saved) await this.#list(id);
+      return { ...saved, server: this.#server, ...facts(saved ?? {}) };
+    });
+  }
+
+  /** @param {string} id */
+  async forget(id) {
+    await this.#change(`game:${id}`, () => null);
+    await this.#change("games", (ids) => ids?.filter((/** @type {string} */ each) => each !== id));
+  }
+
+  /** @returns {Promise<Credentials | null>} */
+  player() {
+    return this.#read(`player:${this.#server}`);
+  }
+
+  /** @param {Credentials | null} player */
+  async keepPlayer(player) {
+    await this.#change(`player:${this.#server}`, () => player && { id: player.id, token: player.token });
+  }
+
+  /**
+   * Changes the note of a create that has not been answered.
+   * @template {{ body: string, key: string } | null} Creating
+   * @param {(creating: { body: string, key: string } | null) => Creating} change
+   * @returns {Promise<Creating>}
+   */
+  creating(change) {
+    return this.#change(`creating:${this.#server}`, change);
+  }
+
+  /**
+   * Lists a game as the newest. To make room, a seat in an unfinished game is the last to go.
+   * @param {string} id
+   */
+  async #list(id) {
+    /** @type {string[]} */
+    const others = (await this.#read("games")) ?? [];
+    if (others.length >= GAMES_KEPT) {
+      const saved = await Promise.all(others.map((other) => this.game(other)));
+      const spare = saved.map(({ token, game }) => !token || Boolean(game?.result));
+      const [dropped] = others.splice(spare.lastIndexOf(true), 1);
+      await this.#write(`game:${dropped}`, null);
+    }
+    await this.#write("games", [id, ...others]);
+  }
+
+  /**
+   * One at a time, so that an async storage loses none.
+   * @param {string} name
+   * @param {(value: any) => unknown} change
+   * @returns {Promise<any>}
+   */
+  #change(name, change) {
+    const changed = this.#changes.then(async () => {
+      const value = await change(await this.#read(name));
+      await this.#write(name, value);
+      return value;
+    });
+    this.#changes = changed.catch(() => {});
+    return changed;
+  }
+
+  /** @param {string} name */
+  async #read(name) {
+    try {
+      const unsaved = this.#unsaved.has(name);
+      const text = unsaved ? this.#unsaved.get(name) : await this.#storage().getItem(PREFIX + name);
+      return JSON.parse(text ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  async #write(name, value) {
+    const text = value ? JSON.stringify(value) : null;
+    try {
+      if (text === null) await this.#storage().removeItem(PREFIX + name);
+      else await this.#storage().setItem(PREFIX + name, text);
+      this.#unsaved.delete(name);
+    } catch {
+      this.#unsaved.set(name, text);
+    }
+  }
+}

@@ -1,0 +1,229 @@
+import { hasCode, isRefusal, nullOn } from "../problem.js";
+import { randomHex } from "../random.js";
+import { path } from "../transport/http.js";
+import { fetchEvents } from "./history.js";
+import { isWhole } from "./links.js";
+import { isOnline, Place } from "./place.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Http, Request } from "../transport/http.js" */
+/** @import { Saved } from "./saved.js" */
+/** @typedef {{ game: Api.Game, place: Place }} Found */
+
+const SERIES_SEARCHED = 20;
+const GUEST_EVENTS_SEARCHED = 1000;
+
+/** Getting a seat, and finding it again. Whatever could lose one is saved before it is sent. */
+export class Seating {
+  #http;
+  #saved;
+
+  /**
+   * @param {Http} http
+   * @param {Saved} saved
+   */
+  constructor(http, saved) {
+    this.#http = http;
+    this.#saved = saved;
+  }
+
+  /**
+   * @param {Api.CreateGameRequest} options
+   * @param {AbortSignal} [signal]
+   */
+  async create(options, signal) {
+    const body = JSON.stringify(options);
+    const { key } = await this.#saved.creating((unanswered) =>
+      unanswered?.body === body ? unanswered : { body, key: randomHex() },
+    );
+    const settle = () => this.#saved.creating((noted) => (noted?.key === key ? null : noted));
+    try {
+      /** @type {Api.CreatedGame} */
+      const { token, invites, ...game } = await this.#asPlayer("/games", { body: options, key, signal });
+      const place = await Place.load(this.#saved, game.id);
+      if (token) await place.note({ seat: 0, token, invite: invites[0]?.invite });
+      await settle();
+      return await this.#seen(game);
+    } catch (error) {
+      if (isRefusal(error)) await settle();
+      throw error;
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {{ invite: string | null, name?: string | null }} body
+   * @param {AbortSignal} [signal]
+   */
+  async join(id, body, signal) {
+    const found = await this.find(id, body.invite, signal);
+    const { status } = describe(found, body.invite);
+    if (status === "seated") return found;
+    const { previous } = found.place.facts;
+    if (previous) return this.rematch(await this.find(previous, null, signal), signal);
+    await found.place.note(({ joinKey = randomHex() }) => ({ joinKey, joining: body }));
+    return this.#finishJoining(id, found.place, signal);
+  }
+
+  /**
+   * @param {Api.MatchRequest} body
+   * @param {AbortSignal} [signal]
+   */
+  async match(body, signal) {
+    /** @type {Api.SeatedGame} */
+    const { seat, ...game } = await this.#asPlayer("/matches", { body, signal });
+    return this.#seen(game);
+  }
+
+  /**
+   * @param {Found} finished
+   * @param {AbortSignal} [signal]
+   */
+  async rematch({ game, place }, signal) {
+    if (game.next_game_id) {
+      await place.see(game);
+      const next = await this.find(game.next_game_id, null, signal);
+      if (!awaitsSitting(next)) return next;
+    }
+    const request = { body: {}, token: place.token, signal };
+    /** @type {Api.Game} */
+    const next = await this.#http.insist(path`/games/${game.id}/rematch`, request);
+    await place.see({ ...game, next_game_id: next.id });
+    return this.#seen(next);
+  }
+
+  /**
+   * The game, with any seat in it that belongs to this device.
+   * @param {string} id
+   * @param {string | null} invite
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Found>}
+   */
+  async find(id, invite, signal) {
+    const found = await this.#fetch(id, signal);
+    const { game, place } = found;
+    if (place.facts.joining) {
+      const refused = nullOn("game_full", "game_finished", "invalid_invite", "invalid_request");
+      return (await this.#finishJoining(id, place, signal).catch(refused)) ?? found;
+    }
+    // A rematch has no invite, and does not name the game before it.
+    if (invite || game.pool || !isOnline(game) || place.seats(game).length) return found;
+    await this.#followSeries(game, signal);
+    return { game, place: await Place.load(this.#saved, id) };
+  }
+
+  /** @param {AbortSignal} [signal] */
+  async list(signal) {
+    const listed = await Promise.all(
+      (await this.#saved.games()).map(async ({ id, game: last }) => {
+        const place = await Place.load(this.#saved, id);
+        const settled = last && (last.result || !place.seats(last).length);
+        const found = settled
+          ? { game: last, place }
+          : await this.#fetch(id, signal).catch(nullOn("game_not_found"));
+        return found ? [{ game: found.game, seats: found.place.seats(found.game) }] : [];
+      }),
+    );
+    return listed.flat().filter(({ seats }) => seats.length);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Place} place
+   * @param {AbortSignal} [signal]
+   */
+  async #finishJoining(id, place, signal) {
+    const request = { body: place.facts.joining, key: place.facts.joinKey, signal };
+    try {
+      /** @type {Api.JoinedGame} */
+      const { seat, token, ...game } = await this.#asPlayer(path`/games/${id}/join`, request);
+      const guestSince = game.phase === "waiting" ? game.version : undefined;
+      await place.note({ seat, token, guestSince, joining: undefined });
+      return await this.#seen(game);
+    } catch (error) {
+      if (isRefusal(error)) await place.note({ joining: undefined });
+      throw error;
+    }
+  }
+
+  /**
+   * Hands seats on to rematches that began unseen, in every series that `game` could be part of.
+   * @param {Api.Game} game
+   * @param {AbortSignal} [signal]
+   */
+  async #followSeries({ ruleset, mode }, signal) {
+    const ends = (await this.#saved.games()).filter(({ token, game }) => {
+      const alike = !game || (game.ruleset === ruleset && game.mode === mode);
+      return token && alike && !game?.next_game_id;
+    });
+    const follow = async (/** @type {string | null | undefined} */ id) => {
+      while (id) id = (await this.#fetch(id, signal).catch(nullOn("game_not_found")))?.game.next_game_id;
+    };
+    await Promise.all(ends.slice(0, SERIES_SEARCHED).map(({ id }) => follow(id)));
+  }
+
+  /**
+   * @param {string} id
+   * @param {AbortSignal} [signal]
+   */
+  async #fetch(id, signal) {
+    try {
+      const found = await this.#seen(await this.#http.insist(path`/games/${id}`, { signal }));
+      const after = found.place.facts.guestSince ?? found.game.version;
+      const last = Math.min(found.game.version, after + GUEST_EVENTS_SEARCHED);
+      await found.place.follow(await fetchEvents(this.#http, id, { after, last, signal }));
+      return found;
+    } catch (error) {
+      if (hasCode(error, "game_not_found")) await this.#saved.forget(id);
+      throw error;
+    }
+  }
+
+  /** @param {Api.Game} game */
+  async #seen(game) {
+    const place = await Place.load(this.#saved, game.id);
+    await place.see(game);
+    return { game, place };
+  }
+
+  /**
+   * A player that has expired is dropped, and the request goes on without it.
+   * @template Answer
+   * @param {string} path
+   * @param {Request} request
+   * @returns {Promise<Answer>}
+   */
+  async #asPlayer(path, request) {
+    const token = (await this.#saved.player())?.token;
+    try {
+      return await this.#http.insist(path, { ...request, token });
+    } catch (error) {
+      if (!token || !hasCode(error, "invalid_token")) throw error;
+      await this.#saved.keepPlayer(null);
+      return this.#http.insist(path, request);
+    }
+  }
+}
+
+/**
+ * What an invitation is good for.
+ * @param {Found} found
+ * @param {string | null} invite
+ * @returns {{ game: Api.Game, status: "seated" | "open" | "damaged" | "closed" }}
+ */
+export function describe(found, invite) {
+  const { game, place } = found;
+  if (awaitsSitting(found)) return { game, status: "open" };
+  if (place.seats(game).length) return { game, status: "seated" };
+  if (game.phase !== "waiting" || game.pool) return { game, status: "closed" };
+  return { game, status: isWhole(invite) ? "open" : "damaged" };
+}
+
+/**
+ * At a table's rematch, a seat is held but stays free until its holder asks for it.
+ * @param {Found} found
+ */
+function awaitsSitting({ game, place }) {
+  if (!place.facts.previous || game.phase !== "waiting") return false;
+  return place.seats(game).every((seat) => game.players[seat].status === "waiting");
+}

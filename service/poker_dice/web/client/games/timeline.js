@@ -1,0 +1,68 @@
+import { Listeners } from "../listeners.js";
+import { fetchEvents } from "./history.js";
+import { isOnline } from "./place.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Http } from "../transport/http.js" */
+/** @import { Place } from "./place.js" */
+
+/** Puts updates in order. They come by several ways, so they may repeat, cross or leave gaps. */
+export class Timeline {
+  /** @type {Listeners<[Api.Game, Api.Event[]]>} */
+  listeners = new Listeners();
+  #http;
+  #place;
+  #signal;
+  #accepting = Promise.resolve();
+
+  /**
+   * @param {Http} http
+   * @param {Api.Game} state
+   * @param {Place} place
+   * @param {AbortSignal} signal
+   */
+  constructor(http, state, place, signal) {
+    this.state = state;
+    this.#http = http;
+    this.#place = place;
+    this.#signal = signal;
+  }
+
+  /** Whether nobody else can change the game any more, not even by a rematch. */
+  get complete() {
+    const { result, next_game_id: next, players } = this.state;
+    const rematchable = players.some(({ actions }) => actions.includes("rematch"));
+    return result !== null && (next !== null || !rematchable || !isOnline(this.state));
+  }
+
+  /** @param {Api.StreamMessage} update */
+  accept(update) {
+    const accepted = this.#accepting.then(() => this.#apply(update));
+    this.#accepting = accepted.catch(() => {});
+    return accepted;
+  }
+
+  /** @param {Api.StreamMessage} update */
+  async #apply({ game, events }) {
+    if (!isNewer(game, this.state)) return;
+    const after = this.state.version;
+    const given = events.filter(({ seq }) => seq > after && seq <= game.version);
+    const range = { after, last: game.version, signal: this.#signal };
+    const whole = given.length === game.version - after;
+    const fresh = whole ? given : await fetchEvents(this.#http, game.id, range);
+    await this.#place.follow(fresh);
+    if (game.result) await this.#place.see(game);
+    this.state = game;
+    if (!this.#signal.aborted) this.listeners.tell(game, fresh);
+  }
+}
+
+/**
+ * After an outage the server gives the turn more time, which makes no event.
+ * @param {Api.Game} game
+ * @param {Api.Game} known
+ */
+function isNewer(game, known) {
+  if (game.version !== known.version) return game.version > known.version;
+  return (game.turn_deadline ?? "") > (known.turn_deadline ?? "");
+}

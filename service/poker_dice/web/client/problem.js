@@ -1,0 +1,53 @@
+/** @import * as Api from "#schemas" */
+/** @typedef {Api.ProblemCode | "unreachable" | "unexpected_answer"} Code */
+
+/** The API's problem details, or the same shape for a failure on the way to it. */
+export class Problem extends Error {
+  name = "Problem";
+
+  /**
+   * @param {{ code: Code, status: number, detail: string, errors?: Api.FieldError[] | null }} problem
+   * @param {number | null} retryAfter
+   */
+  constructor({ code, status, detail, errors }, retryAfter = null) {
+    super(detail);
+    this.code = code;
+    /** The HTTP status, or 0 if no answer came. */
+    this.status = status;
+    this.detail = detail;
+    this.errors = errors ?? [];
+    /** Seconds, if the server said how long to wait. */
+    this.retryAfter = retryAfter;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {Code[]} codes
+ */
+export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
+
+/**
+ * Whether the same request may fare better later. It may also have taken effect already.
+ * @param {unknown} error
+ */
+export const isPassing = (error) =>
+  error instanceof Problem && (error.status === 0 || error.status > 501);
+
+/**
+ * Whether the API itself said no, so that the request is known to have had no effect.
+ * @param {unknown} error
+ */
+export const isRefusal = (error) =>
+  error instanceof Problem && !isPassing(error) && error.code !== "unexpected_answer";
+
+/**
+ * A handler for `catch` that turns these problems into null.
+ * @param {Code[]} codes
+ */
+export function nullOn(...codes) {
+  return (/** @type {unknown} */ error) => {
+    if (hasCode(error, ...codes)) return null;
+    throw error;
+  };
+}

@@ -1,0 +1,160 @@
+import { hasCode, isPassing, Problem } from "../problem.js";
+import { path } from "./http.js";
+import { GameSocket } from "./socket.js";
+import { canStream, readStream } from "./stream.js";
+import { backOff, pause, Scope } from "./waiting.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Http } from "./http.js" */
+/** @import { Message } from "./socket.js" */
+/**
+ * @typedef {{ action: string, body: object, key: string, version?: number }} Move
+ * @typedef {{ state: Api.Game, accept(update: Api.StreamMessage): Promise<void> }} Follower
+ */
+
+const OPENING_TIMEOUT = 5000;
+// The server pings after 15 idle seconds, so a longer silence is a connection that died unnoticed.
+const LONGEST_SILENCE = 25_000;
+const POLL_SOONEST = 1500;
+const POLL_LATEST = 20_000;
+const SOCKET_RETRY = 60_000;
+const WAKING_EVENTS = ["online", "offline", "visibilitychange"];
+
+/** One game's news and moves: over the socket, else the stream and HTTP, else HTTP alone. */
+export class Channel {
+  #http;
+  #WebSocket;
+  #follower;
+  #signal;
+  #path;
+  /** @type {GameSocket | undefined} */
+  #socket;
+  #socketBlockedUntil = 0;
+  #failures = 0;
+  #idlePolls = 0;
+
+  /**
+   * @param {Http} http
+   * @param {typeof WebSocket | null} Socket
+   * @param {Follower} follower
+   * @param {AbortSignal} signal
+   */
+  constructor(http, Socket, follower, signal) {
+    this.#http = http;
+    this.#WebSocket = Socket;
+    this.#follower = follower;
+    this.#signal = signal;
+    this.#path = path`/games/${follower.state.id}`;
+  }
+
+  /**
+   * Sends a move until it is answered. Its key makes the repeats harmless.
+   * @param {Move} move
+   * @param {string | undefined} token
+   * @returns {Promise<Api.StreamMessage>}
+   */
+  async send({ action, body, key, version }, token) {
+    try {
+      const update = await this.#socket?.send({ ...body, action, token, key, version });
+      if (update) return update;
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+    }
+    const request = { body, token, key, version, signal: this.#signal };
+    /** @type {Api.Move} */
+    const { events, ...game } = await this.#http.insist(`${this.#path}/${action}`, request, Infinity);
+    return { game, events };
+  }
+
+  /** Asks once for the game as it is. */
+  async refresh(signal = this.#signal) {
+    await this.#follower.accept({ game: await this.#http.ask(this.#path, { signal }), events: [] });
+  }
+
+  /**
+   * Keeps the follower up to date until `signal` aborts. Throws if the game is gone or forbidden.
+   * @param {AbortSignal} signal
+   */
+  async follow(signal) {
+    signal.addEventListener("abort", () => this.#http.connection.mended(this));
+    while (!signal.aborted) {
+      const attempt = new Scope(signal);
+      for (const name of WAKING_EVENTS) globalThis.addEventListener?.(name, attempt.end);
+      try {
+        await pause(await this.#listenThenPoll(attempt.signal), attempt.signal);
+      } finally {
+        attempt.end();
+        for (const name of WAKING_EVENTS) globalThis.removeEventListener?.(name, attempt.end);
+      }
+    }
+  }
+
+  /**
+   * Gives the milliseconds to wait before the next time.
+   * @param {AbortSignal} signal
+   */
+  async #listenThenPoll(signal) {
+    const socketFailed = await this.#listen(signal);
+    // Neither a socket nor a stream says why it ended, but a request's answer does.
+    try {
+      await this.refresh(signal);
+    } catch (error) {
+      if (signal.aborted) return 0;
+      const forbidden = error instanceof Problem && [401, 403].includes(error.status);
+      if (forbidden || hasCode(error, "game_not_found")) throw error;
+      this.#http.connection.lost(this);
+      return backOff(this.#failures++);
+    }
+    this.#reached();
+    if (socketFailed) this.#socketBlockedUntil = Date.now() + SOCKET_RETRY;
+    if (!this.#follower.state.result) return POLL_SOONEST;
+    return Math.min(POLL_SOONEST * 1.03 ** this.#idlePolls++, POLL_LATEST);
+  }
+
+  /**
+   * Listens for as long as a connection lasts. True if the socket was tried and did not open.
+   * @param {AbortSignal} signal
+   */
+  async #listen(signal) {
+    const Socket = Date.now() < this.#socketBlockedUntil ? null : this.#WebSocket;
+    const heard = await this.#hear(signal, async (after, onMessage, scope) => {
+      if (!Socket) return;
+      const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;
+      this.#socket = new GameSocket(new Socket(url), onMessage, scope);
+      await scope.ended();
+    });
+    // Browsers allow a server six HTTP connections across all tabs, so a hidden tab holds none.
+    const hidden = globalThis.document?.hidden;
+    if (!heard && !hidden && !this.#follower.state.result && canStream()) {
+      await this.#hear(signal, (after, onMessage, scope) =>
+        readStream(this.#http, `${this.#path}/stream?after=${after}`, onMessage, scope.signal),
+      );
+    }
+    return Socket !== null && !heard;
+  }
+
+  /**
+   * Runs one connection until it ends or falls silent. True if it brought anything.
+   * @param {AbortSignal} signal
+   * @param {(after: number, onMessage: (message: Message) => void, scope: Scope) => Promise<void>} connect
+   */
+  async #hear(signal, connect) {
+    if (signal.aborted) return false;
+    const scope = new Scope(signal).endIn(OPENING_TIMEOUT);
+    let heard = false;
+    const onMessage = (/** @type {Message} */ message) => {
+      heard = true;
+      this.#reached();
+      scope.endIn(LONGEST_SILENCE);
+      if (message.type === "ping") this.#http.connection.learnTime(message.time);
+      if (message.type === "update") this.#follower.accept(message).catch(scope.end);
+    };
+    await connect(this.#follower.state.version, onMessage, scope).then(scope.end, scope.end);
+    return heard;
+  }
+
+  #reached() {
+    this.#failures = 0;
+    this.#http.connection.mended(this);
+  }
+}

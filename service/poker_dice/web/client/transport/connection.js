@@ -1,0 +1,40 @@
+import { Listeners } from "../listeners.js";
+
+/** What is known of the server: whether anything waits for it to come back, and its time. */
+export class Connection {
+  /** @type {Listeners<[boolean]>} */
+  listeners = new Listeners();
+  /** @type {Set<object>} */
+  #waiting = new Set();
+  #skew = 0;
+
+  get connected() {
+    return this.#waiting.size === 0;
+  }
+
+  /** @param {object} who */
+  lost(who) {
+    const { connected } = this;
+    this.#waiting.add(who);
+    if (connected) this.listeners.tell(false);
+  }
+
+  /** @param {object} who */
+  mended(who) {
+    if (this.#waiting.delete(who) && this.connected) this.listeners.tell(true);
+  }
+
+  // Deadlines are on the server's clock, and this device's may be minutes off.
+  now() {
+    return Date.now() + this.#skew;
+  }
+
+  /**
+   * @param {string} time
+   * @param {number} precision How wrong `time` may be, in milliseconds.
+   */
+  learnTime(time, precision = 0) {
+    const told = Date.parse(time);
+    if (Math.abs(told - this.now()) > precision) this.#skew = told - Date.now();
+  }
+}

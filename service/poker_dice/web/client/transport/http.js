@@ -1,0 +1,135 @@
+import { isPassing, Problem } from "../problem.js";
+import { Connection } from "./connection.js";
+import { backOff, pause, Scope, throwIfAborted } from "./waiting.js";
+
+/**
+ * @typedef {Record<string, string>} Fields
+ * @typedef {Fields | (() => Fields | Promise<Fields>)} HostHeaders
+ *
+ * @typedef {object} Request
+ * @property {"PATCH" | "DELETE"} [method] Otherwise POST with a body, and GET without.
+ * @property {Record<string, string | number | null | undefined>} [query]
+ * @property {object} [body]
+ * @property {string} [token]
+ * @property {string} [key]
+ * @property {number} [version]
+ * @property {AbortSignal} [signal]
+ */
+
+export const ANSWER_TIMEOUT = 15_000;
+const DATE_HEADER_PRECISION = 3000;
+
+/**
+ * A template tag that keeps an id, whatever it holds, to one segment of a path.
+ * @param {TemplateStringsArray} parts
+ * @param {string[]} ids
+ */
+export const path = (parts, ...ids) => String.raw(parts, ...ids.map(encodeURIComponent));
+
+/** JSON requests to one server. */
+export class Http {
+  connection = new Connection();
+  #fetch;
+  #headers;
+  #retrySeconds;
+
+  /**
+   * @param {string} url
+   * @param {{ fetch?: typeof fetch, headers?: HostHeaders, retrySeconds?: number }} options
+   */
+  constructor(url, { fetch = globalThis.fetch, headers = {}, retrySeconds = 30 }) {
+    this.url = new URL(url, globalThis.location?.href).href.replace(/\/$/, "");
+    // A browser's fetch refuses to be called as another object's method.
+    this.#fetch = fetch.bind(globalThis);
+    this.#headers = headers;
+    this.#retrySeconds = retrySeconds;
+  }
+
+  /**
+   * Asks until the server answers or the time is up, so the request must be safe to repeat.
+   * @template Answer
+   * @param {string} path
+   * @param {Request} request
+   * @returns {Promise<Answer>}
+   */
+  async insist(path, request, seconds = this.#retrySeconds) {
+    const asker = {};
+    const end = Date.now() + seconds * 1000;
+    try {
+      for (let failures = 0; ; failures++) {
+        try {
+          return await this.ask(path, request);
+        } catch (error) {
+          if (!(error instanceof Problem && isPassing(error)) || Date.now() >= end) throw error;
+          this.connection.lost(asker);
+          const wait = (error.retryAfter ?? 0) * 1000 || backOff(failures);
+          await pause(Math.min(wait, end - Date.now()), request.signal);
+        }
+      }
+    } finally {
+      this.connection.mended(asker);
+    }
+  }
+
+  /**
+   * Asks once.
+   * @template Answer
+   * @param {string} path
+   * @param {Request} request
+   * @returns {Promise<Answer>}
+   */
+  async ask(path, request) {
+    throwIfAborted(request.signal);
+    const attempt = new Scope(request.signal).endIn(ANSWER_TIMEOUT);
+    try {
+      const response = await this.send(path, { ...request, signal: attempt.signal });
+      return read(response, await response.text().catch(this.#unreachable));
+    } finally {
+      attempt.end();
+      throwIfAborted(request.signal);
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {Request} request
+   */
+  async send(path, { method, query = {}, body, token, key, version, signal }) {
+    const headers = {
+      ...(typeof this.#headers === "function" ? await this.#headers() : this.#headers),
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(key && { "Idempotency-Key": key }),
+      ...(version && { "If-Match": `"${version}"` }),
+    };
+    const search = Object.entries(query)
+      .flatMap(([name, value]) => (value == null ? [] : `${name}=${encodeURIComponent(value)}`))
+      .join("&");
+    const response = await this.#fetch(`${this.url}${path}${search && "?"}${search}`, {
+      method: method ?? (body ? "POST" : "GET"),
+      headers,
+      body: body && JSON.stringify(body),
+      signal,
+    }).catch(this.#unreachable);
+    this.connection.learnTime(response.headers.get("Date") ?? "", DATE_HEADER_PRECISION);
+    return response;
+  }
+
+  #unreachable = () => {
+    throw new Problem({ code: "unreachable", status: 0, detail: `${this.url} cannot be reached.` });
+  };
+}
+
+/**
+ * @param {Response} response
+ * @param {string} text
+ */
+function read({ ok, status, headers }, text) {
+  if (status === 204) return null;
+  const type = headers.get("Content-Type") ?? "";
+  if (ok && type.startsWith("application/json")) return JSON.parse(text);
+  const detail = `Something other than the Poker Dice API answered, with status ${status}.`;
+  const problem = type.startsWith("application/problem+json") ? JSON.parse(text) : {};
+  const retryAfter = Number(headers.get("Retry-After")) || null;
+  throw new Problem({ code: "unexpected_answer", status, detail, ...problem }, retryAfter);
+}

@@ -1,0 +1,60 @@
+import { Problem } from "../problem.js";
+import { ANSWER_TIMEOUT } from "./http.js";
+
+/** @import * as Api from "#schemas" */
+/** @import { Scope } from "./waiting.js" */
+/**
+ * @typedef {Api.StreamMessage & { type: "update", ref?: string | null }} Update
+ * @typedef {{ type: "problem", ref: string | null, problem: Api.Problem }} Refusal
+ * @typedef {Update | Refusal | Api.StreamPing & { type: "ping", ref?: null }} Message
+ */
+
+/** One WebSocket to a game. It and its scope end together. */
+export class GameSocket {
+  #socket;
+  #scope;
+  /** @type {Map<string, (reply: Message | null) => void>} */
+  #awaited = new Map();
+  #sent = 0;
+
+  /**
+   * @param {WebSocket} socket
+   * @param {(message: Message) => void} onMessage
+   * @param {Scope} scope
+   */
+  constructor(socket, onMessage, scope) {
+    this.#socket = socket;
+    this.#scope = scope;
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      onMessage(message);
+      if (message.ref) this.#awaited.get(message.ref)?.(message);
+    };
+    socket.onclose = socket.onerror = scope.end;
+    scope.ended().then(() => {
+      socket.onmessage = null;
+      socket.close();
+      for (const resolve of this.#awaited.values()) resolve(null);
+    });
+  }
+
+  /**
+   * The update that shows the move, or null if the socket brings no answer.
+   * @param {object} move
+   */
+  async send(move) {
+    if (this.#scope.signal.aborted || this.#socket.readyState !== this.#socket.OPEN) return null;
+    const ref = String(++this.#sent);
+    const timer = setTimeout(this.#scope.end, ANSWER_TIMEOUT);
+    /** @type {Message | null} */
+    const reply = await new Promise((resolve) => {
+      this.#awaited.set(ref, resolve);
+      this.#socket.send(JSON.stringify({ ...move, ref }));
+    });
+    clearTimeout(timer);
+    this.#awaited.delete(ref);
+    if (reply?.type === "problem") throw new Problem(reply.problem);
+    return reply?.type === "update" ? reply : null;
+  }
+}

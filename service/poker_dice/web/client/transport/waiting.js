@@ -1,0 +1,62 @@
+// Timers and cancelling. React Native lacks AbortSignal's timeout, any and throwIfAborted.
+
+/**
+ * Milliseconds to wait. The chance in it keeps clients from all returning at the same moment.
+ * @param {number} failures
+ */
+export function backOff(failures) {
+  return Math.min(250 * 2 ** failures, 6000) * (0.75 + Math.random() / 2);
+}
+
+/** @param {AbortSignal} [signal] */
+export function throwIfAborted(signal) {
+  if (!signal?.aborted) return;
+  throw signal.reason ?? Object.assign(new Error("Aborted."), { name: "AbortError" });
+}
+
+/** Work that ends with its parent, by `end()` or when its time is up. */
+export class Scope {
+  #controller = new AbortController();
+  #parent;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  signal = this.#controller.signal;
+
+  /** @param {AbortSignal} [parent] */
+  constructor(parent) {
+    this.#parent = parent;
+    parent?.addEventListener("abort", this.end);
+    if (parent?.aborted) this.end();
+  }
+
+  end = () => {
+    clearTimeout(this.#timer);
+    this.#parent?.removeEventListener("abort", this.end);
+    this.#controller.abort();
+  };
+
+  /**
+   * Replaces any earlier time limit.
+   * @param {number} milliseconds
+   */
+  endIn(milliseconds) {
+    clearTimeout(this.#timer);
+    if (!this.signal.aborted) this.#timer = setTimeout(this.end, milliseconds);
+    return this;
+  }
+
+  /** @returns {Promise<void>} */
+  ended() {
+    return new Promise((resolve) => {
+      if (this.signal.aborted) resolve();
+      this.signal.addEventListener("abort", () => resolve());
+    });
+  }
+}
+
+/**
+ * Ends early, with no error, if `signal` aborts.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+export const pause = (milliseconds, signal) => new Scope(signal).endIn(milliseconds).ended();
