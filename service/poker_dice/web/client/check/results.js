@@ -13,6 +13,10 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** @param {Api.Score | null | undefined} hand */
 const essence = (hand) => hand && [hand.dice, hand.category, hand.strength];
 
+/** @param {Api.Event} event */
+const endsRound = (event) =>
+  event.type === "finished" && !["quit", "timeout"].includes(event.reason);
+
 /**
  * A sentence on the first result that does not follow from the events before it.
  * @param {Api.Game} game
@@ -23,7 +27,9 @@ export function findFalseResult(game, events, ruleset) {
   // Those who come and go before a table starts play no part.
   const played = events.slice(events.findIndex(({ type }) => type === "started") + 1);
   const seats = game.players.filter(({ status }) => status !== "empty").map(({ seat }) => seat);
-  const credits = game.players.map(({ seat }) => (seats.includes(seat) && game.starting_credits) || 0);
+  const credits = game.players.map(
+    ({ seat }) => (seats.includes(seat) && game.starting_credits) || 0,
+  );
   let round = new Round(1, seats, credits);
   for (const event of played) {
     if (event.type === "round_settled") {
@@ -31,7 +37,7 @@ export function findFalseResult(game, events, ruleset) {
       const fault = findDifference(event, result, game.mode);
       if (fault) return `The result of round ${event.round} ${fault}.`;
       round = round.next(result.credits);
-    } else if (isThrow(event) && event.round !== round.number) {
+    } else if (isThrow(event) ? event.round !== round.number : endsRound(event) && round.begun) {
       return `Round ${round.number} has no result.`;
     } else {
       round.apply(event);
@@ -87,9 +93,14 @@ class Round {
     this.#bets = credits.map(() => 0);
   }
 
+  get begun() {
+    return this.#hands.size > 0;
+  }
+
   /** @param {Api.Event} event */
   apply(event) {
-    if (event.type === "anted") for (const seat of this.#contenders) this.#bets[seat] += event.amount;
+    if (event.type === "anted")
+      for (const seat of this.#contenders) this.#bets[seat] += event.amount;
     const { seat } = event;
     if (seat === null) return;
     if (isThrow(event)) this.#hands.set(seat, event.hand);

@@ -13,8 +13,7 @@ export const writeLink = (page, id, invite) =>
  * @param {string} url
  */
 export function readLink(url) {
-  const read = (/** @type {string} */ name) =>
-    url.match(`#(?:.*&)?${name}=([\\w-]*)`)?.[1] ?? null;
+  const read = (/** @type {string} */ name) => url.match(`#(?:.*&)?${name}=([\\w-]*)`)?.[1] ?? null;
   return { id: read("game"), invite: read("invite") };
 }
 

@@ -121,7 +121,10 @@ export class LiveGame {
     try {
       return await new Promise((resolve, reject) => {
         stop = this.subscribe((state) => test(state) && resolve(state), reject);
-        waiting.ended().then(() => throwIfAborted(waiting.signal)).catch(reject);
+        waiting
+          .ended()
+          .then(() => throwIfAborted(waiting.signal))
+          .catch(reject);
       });
     } finally {
       stop();
@@ -205,7 +208,10 @@ export class LiveGame {
    * @returns {Promise<LiveGame>}
    */
   async rematch({ signal } = {}) {
-    const next = await this.#server.seating.rematch({ game: this.state, place: this.#place }, signal);
+    const next = await this.#server.seating.rematch(
+      { game: this.state, place: this.#place },
+      signal,
+    );
     return LiveGame.open(this.#server, next, signal);
   }
 

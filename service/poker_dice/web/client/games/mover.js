@@ -46,7 +46,10 @@ export class Mover {
 
   /** @param {number | null} seat */
   start(seat) {
-    return this.#makeUnless({ action: "start", body: { seat } }, ({ phase }) => phase !== "waiting");
+    return this.#makeUnless(
+      { action: "start", body: { seat } },
+      ({ phase }) => phase !== "waiting",
+    );
   }
 
   /**

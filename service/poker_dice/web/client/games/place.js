@@ -49,7 +49,10 @@ export class Place {
 
   /** @param {SavedGame | ((facts: SavedGame) => SavedGame)} facts */
   async note(facts) {
-    this.facts = await this.#saved.note(this.#id, typeof facts === "function" ? facts : () => facts);
+    this.facts = await this.#saved.note(
+      this.#id,
+      typeof facts === "function" ? facts : () => facts,
+    );
   }
 
   /**
@@ -82,7 +85,12 @@ export class Place {
   }
 
   vacate() {
-    return this.note({ token: undefined, joinKey: undefined, guestSince: undefined, pending: null });
+    return this.note({
+      token: undefined,
+      joinKey: undefined,
+      guestSince: undefined,
+      pending: null,
+    });
   }
 
   forget() {

@@ -90,7 +90,10 @@ export class Saved {
 
   /** @param {Credentials | null} player */
   async keepPlayer(player) {
-    await this.#change(`player:${this.#server}`, () => player && { id: player.id, token: player.token });
+    await this.#change(
+      `player:${this.#server}`,
+      () => player && { id: player.id, token: player.token },
+    );
   }
 
   /**

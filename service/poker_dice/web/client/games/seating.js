@@ -39,7 +39,11 @@ export class Seating {
     const settle = () => this.#saved.creating((noted) => (noted?.key === key ? null : noted));
     try {
       /** @type {Api.CreatedGame} */
-      const { token, invites, ...game } = await this.#asPlayer("/games", { body: options, key, signal });
+      const { token, invites, ...game } = await this.#asPlayer("/games", {
+        body: options,
+        key,
+        signal,
+      });
       const place = await Place.load(this.#saved, game.id);
       if (token) await place.note({ seat: 0, token, invite: invites[0]?.invite });
       await settle();
@@ -157,7 +161,8 @@ export class Seating {
       return token && alike && !game?.next_game_id;
     });
     const follow = async (/** @type {string | null | undefined} */ id) => {
-      while (id) id = (await this.#fetch(id, signal).catch(nullOn("game_not_found")))?.game.next_game_id;
+      while (id)
+        id = (await this.#fetch(id, signal).catch(nullOn("game_not_found")))?.game.next_game_id;
     };
     await Promise.all(ends.slice(0, SERIES_SEARCHED).map(({ id }) => follow(id)));
   }

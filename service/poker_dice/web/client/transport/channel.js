@@ -62,7 +62,11 @@ export class Channel {
     }
     const request = { body, token, key, version, signal: this.#signal };
     /** @type {Api.Move} */
-    const { events, ...game } = await this.#http.insist(`${this.#path}/${action}`, request, Infinity);
+    const { events, ...game } = await this.#http.insist(
+      `${this.#path}/${action}`,
+      request,
+      Infinity,
+    );
     return { game, events };
   }
 
