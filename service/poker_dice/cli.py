@@ -12,6 +12,11 @@ _SERVE_FLAGS = {
     "store": ("URL", "memory:// (default), sqlite:///games.db or postgresql://user:pass@host/db"),
     "workers": ("N", "how many processes (default: 1; more need PostgreSQL)"),
 }
+_GAME_NUMBERS = {
+    "ante": "what each seat pays into a table's pot (default: 1)",
+    "raise_limit": "the most that one raise adds at a table (default: 0, no betting)",
+    "rounds": "end the game after this many",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,16 +50,28 @@ def _parser() -> argparse.ArgumentParser:
     serve.set_defaults(run=_serve)
 
     play = commands.add_parser("play", help="play in the terminal")
-    play.add_argument("--ruleset", help="five-dice (default), three-dice or classic")
-    play.add_argument("--mode", help="solo (default), credits (with three dice) or duel")
-    play.add_argument("--bot", action="store_true", help="duel against the bot")
+    play.add_argument("--ruleset", help="five-dice (default), three-dice, classic or a house id")
+    play.add_argument("--mode", help="solo, credits, duel or table (default: as the seats suggest)")
+    play.add_argument(
+        "--people", metavar="N", type=int, choices=range(1, 7), help="how many at this keyboard"
+    )
+    play.add_argument(
+        "--bot",
+        metavar="LEVEL",
+        nargs="?",
+        action="append",
+        default=[],
+        help="add a bot: easy, normal or best (default); repeat for more",
+    )
+    for flag, meaning in _GAME_NUMBERS.items():
+        play.add_argument(f"--{flag.replace('_', '-')}", metavar="N", type=int, help=meaning)
     play.add_argument("--url", help="a running service (default: none, play in this process)")
     play.set_defaults(run=_play)
 
     verify = commands.add_parser(
         "verify",
-        help="recompute a finished game's dice",
-        epilog="Exits with 0 if the dice match, 1 if they differ, 2 if they cannot be checked.",
+        help="check a finished game's dice and results",
+        epilog="Exits with 0 if they hold, 1 if they do not, 2 if they cannot be checked.",
     )
     verify.add_argument("game_url", metavar="GAME_URL", help="as in http://127.0.0.1:8000/games/ID")
     verify.add_argument(
@@ -79,6 +96,7 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 def _play(arguments: argparse.Namespace) -> int:
     from poker_dice.console.commands import play
+    from poker_dice.console.options import game_options
 
     service = arguments.url
     if service is None:
@@ -87,7 +105,8 @@ def _play(arguments: argparse.Namespace) -> int:
 
         # Unlike the constructor this reads no environment, which may name a server's database.
         service = create_app(Settings.model_construct(access_log=False, game_ttl_seconds=0))
-    return play(service, ruleset=arguments.ruleset, mode=arguments.mode, bot=arguments.bot)
+    chosen = {flag: getattr(arguments, flag) for flag in ("ruleset", "mode", *_GAME_NUMBERS)}
+    return play(service, game_options(chosen, arguments.people, arguments.bot))
 
 
 def _verify(arguments: argparse.Namespace) -> int:

@@ -1,8 +1,13 @@
-"""The parts of the API's answers that this client reads. Other fields and events are ignored."""
+"""The parts of the API's answers that this client reads. Other fields and events are ignored.
+
+A field with a default is one that an older server does not send.
+"""
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, Discriminator, Field, Tag, model_validator
+from pydantic import BaseModel, Field, PlainValidator, model_validator
+
+_PathSegment = Annotated[str, Field(pattern=r"^[A-Za-z0-9_~.-]{1,200}$")]
 
 
 class Problem(BaseModel):
@@ -16,15 +21,28 @@ class Rules(BaseModel):
     sides: Annotated[int, Field(ge=1, le=256)]
     faces: list[str]
     rerolls: int
+    wild: int | None = None
+
+
+class RankingRow(BaseModel):
+    category: str
+    payout: int | None
+
+
+class Ruleset(Rules):
+    categories: list[RankingRow]
 
 
 class Rulesets(BaseModel):
-    rulesets: list[Rules]
+    rulesets: list[Ruleset]
 
 
 class Hand(BaseModel):
     dice: list[int]
+    category: str
     label: str
+    strength: int
+    played_as: list[int] | None = None
 
 
 class Player(BaseModel):
@@ -33,6 +51,9 @@ class Player(BaseModel):
     credits: int | None
     bet: int | None
     hand: Hand | None
+    rerolls_left: int
+    actions: list[str]
+    status: str = "playing"
 
 
 class BetLimits(BaseModel):
@@ -40,26 +61,43 @@ class BetLimits(BaseModel):
     max: int
 
 
+class Betting(BaseModel):
+    to_call: int
+    max_raise: int
+
+
 class Fairness(BaseModel):
     scheme: str
     commitment: str
     server_seed: str | None
     seeded: bool
+    scripted: bool = False
 
 
 class Game(BaseModel):
-    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_~.-]{1,200}$")]
+    id: _PathSegment
     version: int
+    ruleset: _PathSegment
+    mode: str
     rules: Rules
+    rounds: int | None
+    wins: int | None = None
+    starting_credits: int | None
     phase: str
     turn: int | None
     bet_limits: BetLimits | None
+    betting: Betting | None = None
+    pot: int | None = None
     players: Annotated[list[Player], Field(min_length=1)]
     fairness: Fairness
 
     @property
     def finished(self) -> bool:
         return self.phase == "finished"
+
+    @property
+    def is_table(self) -> bool:
+        return self.mode == "table"
 
     @model_validator(mode="after")
     def _turn_is_a_seat(self) -> Self:
@@ -72,14 +110,40 @@ class Event(BaseModel):
     seq: int
 
 
-class BetPlaced(Event):
-    seat: int
+class Started(Event):
+    pass
+
+
+class Anted(Event):
     amount: int
 
 
-class Throw(Event):
-    round: int
+class SeatEvent(Event):
     seat: int
+
+
+class BetPlaced(SeatEvent):
+    amount: int
+
+
+class Called(SeatEvent):
+    amount: int
+
+
+class Raised(SeatEvent):
+    amount: int
+
+
+class Folded(SeatEvent):
+    pass
+
+
+class Left(SeatEvent):
+    pass
+
+
+class Throw(SeatEvent):
+    round: int
     throw: int
     client_seed: str
     hand: Hand
@@ -93,9 +157,18 @@ class Rerolled(Throw):
     indices: list[int]
 
 
+class ShownHand(BaseModel):
+    seat: int
+    hand: Hand
+    place: int
+    won: int
+
+
 class RoundSettled(Event):
     round: int
     hands: list[Hand]
+    showdown: list[ShownHand] | None = None
+    bets: list[int] | None
     winner: int | None
     explanation: str
     credit_changes: list[int] | None
@@ -103,25 +176,33 @@ class RoundSettled(Event):
 
 
 class Finished(Event):
+    seat: int | None
     reason: str
     winner: int | None
+    credits: list[int] | None
 
 
-def _tag(event: Any) -> str:
-    given = event.get("type") if isinstance(event, dict) else None
-    known = ("bet", "rolled", "rerolled", "round_settled", "finished")
-    return str(given) if given in known else "other"
+_EVENTS: dict[str, type[Event]] = {
+    "started": Started,
+    "anted": Anted,
+    "bet": BetPlaced,
+    "called": Called,
+    "raised": Raised,
+    "folded": Folded,
+    "left": Left,
+    "rolled": Rolled,
+    "rerolled": Rerolled,
+    "round_settled": RoundSettled,
+    "finished": Finished,
+}
 
 
-_AnyEvent = Annotated[
-    Annotated[BetPlaced, Tag("bet")]
-    | Annotated[Rolled, Tag("rolled")]
-    | Annotated[Rerolled, Tag("rerolled")]
-    | Annotated[RoundSettled, Tag("round_settled")]
-    | Annotated[Finished, Tag("finished")]
-    | Annotated[Event, Tag("other")],
-    Discriminator(_tag),
-]
+def _event_of_its_type(given: Any) -> Event:
+    kind = given.get("type") if isinstance(given, dict) else None
+    return _EVENTS.get(str(kind), Event).model_validate(given, strict=True)
+
+
+_AnyEvent = Annotated[Event, PlainValidator(_event_of_its_type)]
 
 
 class Move(Game):

@@ -12,7 +12,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from poker_dice.console.addresses import shown
-from poker_dice.console.answers import Event, EventPage, Game, Move, Problem, Rulesets
+from poker_dice.console.answers import Event, EventPage, Game, Move, Problem, Ruleset, Rulesets
 from poker_dice.console.failures import Failure
 
 _PAUSES = (0.25, 0.5, 1.0)
@@ -48,6 +48,9 @@ class Client:
     def game(self, game_id: str) -> Game:
         return self._read(Game, self._send(self._get(f"games/{game_id}")))
 
+    def ruleset(self, ruleset_id: str) -> Ruleset:
+        return self._read(Ruleset, self._send(self._get(f"rulesets/{ruleset_id}")))
+
     def history(self, game_id: str) -> Iterator[Event]:
         after = 0
         while True:
@@ -67,22 +70,26 @@ class Client:
     def reroll(self, game: Game, indices: Sequence[int]) -> Move:
         return self._move(game, "reroll", seat=game.turn, indices=indices, client_seed=_fresh())
 
-    def quit(self, game: Game) -> Move:
-        return self._move(game, "quit")
+    def call(self, game: Game) -> Move:
+        return self._move(game, "call", seat=game.turn)
 
-    def quit_at_once(self, game: Game) -> Move:
+    def raise_by(self, game: Game, amount: int) -> Move:
+        return self._move(game, "raise", seat=game.turn, amount=amount)
+
+    def fold(self, game: Game) -> Move:
+        return self._move(game, "fold", seat=game.turn)
+
+    def quit(self, game: Game, seat: int | None) -> Move:
+        return self._move(game, "quit", seat=seat)
+
+    def quit_at_once(self, game: Game, seat: int | None) -> Move:
         """One short attempt, for a player who is not waiting for the answer."""
-        request = self._move_request(game, "quit", {})
+        request = self._post(f"games/{game.id}/quit", {"seat": seat})
         request.extensions = {"timeout": _HURRIED_TIMEOUT.as_dict()}
         return self._read(Move, self._send(request, pauses=()))
 
     def _move(self, game: Game, action: str, **body: object) -> Move:
-        return self._read(Move, self._send(self._move_request(game, action, body)))
-
-    def _move_request(self, game: Game, action: str, body: Mapping[str, object]) -> httpx.Request:
-        request = self._post(f"games/{game.id}/{action}", body)
-        request.headers["Idempotency-Key"] = _fresh()
-        return request
+        return self._read(Move, self._send(self._post(f"games/{game.id}/{action}", body)))
 
     def _get(self, route: str) -> httpx.Request:
         return self._http.build_request("GET", self._root.join(route))
@@ -93,7 +100,7 @@ class Client:
             "POST",
             self._root.join(route),
             content=json.dumps(body),
-            headers={"Content-Type": "application/json"},
+            headers={"Content-Type": "application/json", "Idempotency-Key": _fresh()},
         )
 
     def _send(self, request: httpx.Request, pauses: Sequence[float] = _PAUSES) -> httpx.Response:

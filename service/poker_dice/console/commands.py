@@ -9,8 +9,8 @@ import httpx
 from poker_dice.console.addresses import service_url, split_game_url
 from poker_dice.console.client import connect
 from poker_dice.console.failures import Failure, Mismatch, OutputClosed
+from poker_dice.console.game_loop import GameLoop
 from poker_dice.console.in_process import App, InProcessTransport
-from poker_dice.console.table import Table
 from poker_dice.console.terminal import say, say_aside
 from poker_dice.console.verifying import verify_game
 from poker_dice.console.wording import counted
@@ -24,11 +24,8 @@ OUTPUT_CLOSED = 141
 _LONGEST_COMPLAINT = 500
 
 
-def play(service: str | App, *, ruleset: str | None, mode: str | None, bot: bool) -> int:
+def play(service: str | App, options: dict[str, object]) -> int:
     """`service` is a URL, or an app to run in this process."""
-    options: dict[str, object] = {"ruleset": ruleset, "mode": mode}
-    if bot:
-        options |= {"mode": mode or "duel", "players": [{}, {"kind": "bot"}]}
     return _status_of(lambda: _play(service, options))
 
 
@@ -44,9 +41,9 @@ def _play(service: str | App, options: dict[str, object]) -> int:
     with connection as client:
         client.find_service()
         game = client.create(options)
-        table = Table(client, game)
+        loop = GameLoop(client, game)
         try:
-            table.play()
+            loop.play()
             say("Goodbye!")
             return 0
         except KeyboardInterrupt:
@@ -55,8 +52,8 @@ def _play(service: str | App, options: dict[str, object]) -> int:
                 say("Goodbye!")
             return INTERRUPTED
         finally:
-            table.leave()
-            if isinstance(service, str) and table.game.finished:
+            loop.leave()
+            if isinstance(service, str) and loop.game.finished:
                 arguments = [client.game_url(game.id), "--commitment", game.fairness.commitment]
                 say_aside(f"To check the dice: poker-dice verify {shlex.join(arguments)}")
 
@@ -65,7 +62,9 @@ def _verify(game_url: str, commitment: str | None) -> int:
     root, game_id = split_game_url(game_url)
     with connect(root) as client:
         game = client.game(game_id)
-        throws = verify_game(game, client.history(game_id), commitment)
+        rows = client.ruleset(game.ruleset).categories if game.mode == "credits" else []
+        payouts = {row.category: row.payout or 0 for row in rows}
+        throws = verify_game(game, client.history(game_id), payouts, commitment)
     say(f"The dice match the seeds: {counted(throws, 'throw')} checked.")
     say(f"Commitment: {game.fairness.commitment}")
     if game.fairness.seeded:

@@ -6,7 +6,7 @@ class Failure(Exception):
 
 
 class Mismatch(Exception):
-    """A game's history is not what its seeds give."""
+    """A game's history is not what its seeds and bets give."""
 
 
 class OutputClosed(Exception):

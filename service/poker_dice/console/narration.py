@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from poker_dice.console.answers import (
+    Anted,
     BetPlaced,
+    Called,
     Event,
     Finished,
+    Folded,
     Game,
+    Hand,
     Move,
+    Raised,
     Rerolled,
     Rolled,
     RoundSettled,
-    Throw,
 )
 from poker_dice.console.wording import announce, counted, spell
 
@@ -19,12 +23,14 @@ _ENDINGS = {"out_of_credits": "Out of credits!", "rounds_played": "That was the 
 
 
 def opening(game: Game) -> Iterator[str]:
+    if game.rules.wild:
+        yield f"Every {spell(game.rules, [game.rules.wild])} is wild."
     yield from _balances(game, [each.credits for each in game.players if each.credits is not None])
     yield from heading(game, 1)
 
 
 def heading(game: Game, number: int) -> Iterator[str]:
-    if _is_duel(game):
+    if _has_opponents(game):
         yield ""
         yield f"Round {number}"
 
@@ -33,6 +39,19 @@ def narrate(move: Move, event: Event) -> Iterator[str]:
     match event:
         case BetPlaced() if _is_bot(move, event.seat):
             yield f"{_name(move, event.seat)} bets {counted(event.amount, 'credit')}."
+        case Anted():
+            yield f"Everyone antes {counted(event.amount, 'credit')}."
+        case Called(amount=0):
+            yield f"{_name(move, event.seat)} checks."
+        case Called():
+            yield f"{_name(move, event.seat)} calls {counted(event.amount, 'credit')}."
+        case Raised():
+            yield f"{_name(move, event.seat)} raises by {counted(event.amount, 'credit')}."
+        case Folded():
+            yield f"{_name(move, event.seat)} folds."
+        case Rolled() if move.is_table:
+            dice = spell(move.rules, event.hand.dice)
+            yield f"{_name(move, event.seat)} rolls: {dice} ({event.hand.label})"
         case Rolled():
             yield from _roll(move, event)
         case Rerolled():
@@ -43,51 +62,57 @@ def narrate(move: Move, event: Event) -> Iterator[str]:
             yield from _ending(move, event)
 
 
-def _roll(game: Game, event: Rolled) -> Iterator[str]:
-    name = _name(game, event.seat)
-    if _is_duel(game):
-        yield f"{name}'s turn."
-    elif stake := game.players[0].bet:
+def _roll(move: Move, event: Rolled) -> Iterator[str]:
+    if _has_opponents(move):
+        yield f"{_name(move, event.seat)}'s turn."
+    elif stake := _stake(move):
         yield f"You stake {counted(stake, 'credit')}."
+    yield from _hand(move, event.seat, event.hand, final=not move.rules.rerolls)
+
+
+def _stake(move: Move) -> int | None:
+    """With no rerolls the roll has settled its round already."""
+    settled = (each.bets[0] for each in move.events if isinstance(each, RoundSettled) and each.bets)
+    return next(settled, move.players[0].bet)
+
+
+def _reroll(game: Game, event: Rerolled) -> Iterator[str]:
     if _is_bot(game, event.seat):
-        yield f"{name}'s current dice: {spell(game.rules, event.hand.dice)}"
-
-
-def _reroll(move: Move, event: Rerolled) -> Iterator[str]:
-    dice, owner = spell(move.rules, event.hand.dice), "Your"
-    final = not _rerolls_again(move, event)
-    if _is_bot(move, event.seat):
-        name = _name(move, event.seat)
-        owner = f"{name}'s"
+        name = _name(game, event.seat)
         if event.indices:
-            yield f"{name} re-rolls: {spell(move.rules, event.hand.dice, event.indices)}"
+            yield f"{name} re-rolls: {spell(game.rules, event.hand.dice, event.indices)}"
         else:
             yield f"{name} keeps all dice."
-        if not final:
-            yield f"{owner} current dice: {dice}"
+    final = not event.indices or event.throw == game.rules.rerolls
+    yield from _hand(game, event.seat, event.hand, final=final)
+
+
+def _hand(game: Game, seat: int, hand: Hand, *, final: bool) -> Iterator[str]:
+    """A person's unfinished hand is shown with the question about it."""
+    dice, bot = spell(game.rules, hand.dice), _is_bot(game, seat)
+    owner = f"{_name(game, seat)}'s" if bot else "Your"
     if final:
         yield f"{owner} final dice: {dice}"
-        yield announce(move.rules, event.hand)
-
-
-def _rerolls_again(move: Move, event: Rerolled) -> bool:
-    """Whether the turn went on, which shows in what happened next."""
-    known = (each for each in move.events if isinstance(each, Throw | RoundSettled))
-    following = next((each for each in known if each.seq > event.seq), None)
-    if following is None:
-        return move.phase == "reroll"
-    return isinstance(following, Rerolled)
+        if hand.played_as and hand.played_as != hand.dice:
+            yield f"Played as: {spell(game.rules, hand.played_as)}"
+        yield announce(game.rules, hand)
+    elif bot:
+        yield f"{owner} current dice: {dice}"
 
 
 def _settlement(game: Game, event: RoundSettled) -> Iterator[str]:
     changes = event.credit_changes or []
-    if _is_duel(game):
+    if game.is_table:
+        yield event.explanation
+    elif _has_opponents(game):
         yield event.explanation
         if event.winner is None:
             yield "The bets go back."
         for seat, change in enumerate(changes):
             if seat == event.winner:
                 yield f"{_name(game, seat)} wins {counted(change, 'credit')}!"
+    elif changes == [0]:
+        yield "You get your stake back."
     else:
         for change in changes:
             yield f"You {'lose' if change < 0 else 'win'} {counted(abs(change), 'credit')}."
@@ -95,8 +120,9 @@ def _settlement(game: Game, event: RoundSettled) -> Iterator[str]:
 
 
 def _balances(game: Game, credits: Sequence[int]) -> Iterator[str]:
+    named = _has_opponents(game)
     balances = [
-        f"{player.name + ' has' if _is_duel(game) else 'You have'} {counted(amount, 'credit')}."
+        f"{player.name + ' has' if named else 'You have'} {counted(amount, 'credit')}."
         for player, amount in zip(game.players, credits, strict=False)
     ]
     if balances:
@@ -108,11 +134,11 @@ def _ending(game: Game, event: Finished) -> Iterator[str]:
         yield _ENDINGS[event.reason]
     if event.winner is not None:
         yield f"{_name(game, event.winner)} wins the game!"
-    elif _is_duel(game):
+    elif _has_opponents(game):
         yield "The game is a draw!"
 
 
-def _is_duel(game: Game) -> bool:
+def _has_opponents(game: Game) -> bool:
     return len(game.players) > 1
 
 

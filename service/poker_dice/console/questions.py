@@ -1,10 +1,11 @@
 """What the player is asked. A wrong answer is asked again."""
 
 import re
+from typing import Literal
 
-from poker_dice.console.answers import BetLimits, Hand, Rules
+from poker_dice.console.answers import BetLimits, Betting, Hand, Rules
 from poker_dice.console.terminal import ask, say
-from poker_dice.console.wording import spell
+from poker_dice.console.wording import counted, spell
 
 _KEEP = -1
 
@@ -30,6 +31,27 @@ def ask_bet(name: str, limits: BetLimits) -> int:
         range(limits.min, limits.max + 1),
         f"Error: Bet must be between {limits.min} and {limits.max}!",
     )
+
+
+def ask_wager(name: str, pot: int, betting: Betting) -> Literal["call", "fold"] | int:
+    """A number is a raise by that much."""
+    call = f"call {betting.to_call}" if betting.to_call else "check"
+    choices, keys = f"{call} or fold", "C/F"
+    if most := betting.max_raise:
+        amounts = f"1-{most}" if most > 1 else "1"
+        choices, keys = f"{call}, raise by {amounts} or fold", f"C/{amounts}/F"
+    say(f"The pot is {counted(pot, 'credit')}.")
+    while True:
+        answer = ask(f"{name}, {choices} [{keys}]: ").lower()
+        if answer in ("c", "call") or answer == call:
+            return "call"
+        if answer in ("f", "fold"):
+            return "fold"
+        raised = re.fullmatch(r"(?:r|raise)? *(?:by *)?\+?(\d{1,18})", answer)
+        if raised and 1 <= int(raised[1]) <= most:
+            return int(raised[1])
+        to_raise = f", a number from 1 to {most} to raise" if most else ""
+        say(f"Error: Type C to {call}{to_raise} or F to fold!")
 
 
 def ask_to_play_again() -> bool:

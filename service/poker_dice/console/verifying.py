@@ -1,18 +1,21 @@
-"""Checks a finished game's history against its seeds."""
+"""Checks a finished game's history against its seeds, and its results against its throws."""
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from poker_dice.console.answers import Event, Game, Rerolled, RoundSettled, Throw
 from poker_dice.console.dice import SCHEME, recompute
 from poker_dice.console.failures import Failure, Mismatch
+from poker_dice.console.ledger import Ledger
 from poker_dice.console.wording import spell
 
 
-def verify_game(game: Game, history: Iterable[Event], commitment: str | None = None) -> int:
+def verify_game(
+    game: Game, history: Iterable[Event], payouts: Mapping[str, int], commitment: str | None
+) -> int:
     """How many throws were checked. `commitment` is the one seen before the game was played."""
-    replay = _Replay(game, _server_seed(game, commitment))
+    replay, ledger = _Replay(game, _server_seed(game, commitment)), Ledger(game, payouts)
     seq = 0
     for seq, event in enumerate(history, 1):
         if event.seq != seq:
@@ -20,7 +23,8 @@ def verify_game(game: Game, history: Iterable[Event], commitment: str | None = N
         if isinstance(event, Throw):
             replay.check_throw(event)
         elif isinstance(event, RoundSettled):
-            replay.check_settlement(event)
+            replay.end_round(event)
+        ledger.enter(event)
     # A rematch may add an event after the game was read, so a longer history is no fault.
     if seq < game.version:
         raise Mismatch(f"The history stops at event {seq} of {game.version}.")
@@ -31,6 +35,8 @@ def _server_seed(game: Game, commitment: str | None) -> bytes:
     fairness = game.fairness
     if fairness.scheme != SCHEME:
         raise Failure(f'This version checks the scheme "{SCHEME}", not "{fairness.scheme}".')
+    if fairness.scripted:
+        raise Failure("The game is scripted, so its dice cannot be checked.")
     if not game.finished:
         raise Failure("The game is not finished, so its server seed is still secret.")
     if commitment is not None and commitment != fairness.commitment.lower():
@@ -80,13 +86,11 @@ class _Replay:
         self._latest[event.seat] = event
         self.throws += 1
 
-    def check_settlement(self, event: RoundSettled) -> None:
-        name = f"The result of round {event.round} (event {event.seq})"
-        if event.round != self._round or len(self._latest) != len(self._seats):
-            raise Mismatch(f"{name} is out of sequence.")
-        thrown = [self._latest[seat].hand.dice for seat in self._seats]
-        if [hand.dice for hand in event.hands] != thrown:
-            raise Mismatch(f"{name} has other dice than were thrown.")
+    def end_round(self, event: RoundSettled) -> None:
+        if event.round != self._round:
+            raise Mismatch(
+                f"The result of round {event.round} (event {event.seq}) is out of sequence."
+            )
         self._round += 1
         self._latest = {}
 

@@ -1,17 +1,17 @@
 """One game, from its first prompt until it ends or the player leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from poker_dice.console.answers import Game, Move, RoundSettled
 from poker_dice.console.client import Client
 from poker_dice.console.failures import Failure
 from poker_dice.console.narration import heading, narrate, opening
-from poker_dice.console.questions import ask_bet, ask_indices, ask_to_play_again
+from poker_dice.console.questions import ask_bet, ask_indices, ask_to_play_again, ask_wager
 from poker_dice.console.terminal import say
 
 
-class Table:
+class GameLoop:
     def __init__(self, client: Client, game: Game) -> None:
         self._client = client
         self.game = game
@@ -20,19 +20,29 @@ class Table:
         try:
             self._play_rounds()
         except EOFError:
-            self.game = self._client.quit(self.game)
+            self._quit(self._client.quit)
 
     def leave(self) -> None:
         """Quits a game that was cut short. If the server does not hear, the game will expire."""
-        if not self.game.finished:
-            with suppress(Failure):
-                self.game = self._client.quit_at_once(self.game)
+        with suppress(Failure):
+            self._quit(self._client.quit_at_once)
+
+    def _quit(self, quit_seat: Callable[[Game, int | None], Move]) -> None:
+        """A table plays on without one seat, so everyone at this keyboard leaves it."""
+        for seat in range(len(self.game.players)):
+            if "quit" in self.game.players[seat].actions:
+                self.game = quit_seat(self.game, seat if self.game.is_table else None)
 
     def _play_rounds(self) -> None:
         _say_all(opening(self.game))
         while not self.game.finished:
-            if not self._show(self._next_move()):
-                self._show(self._client.quit(self.game))
+            if self._show(self._next_move()):
+                continue
+            if self.game.is_table:
+                # Untold, since its winner would only be whoever was left sitting.
+                self._quit(self._client.quit)
+                return
+            self._show(self._client.quit(self.game, None))
 
     def _next_move(self) -> Move:
         game = self.game
@@ -41,7 +51,17 @@ class Table:
             return self._client.bet(game, ask_bet(player.name, game.bet_limits))
         if game.phase == "roll":
             return self._client.roll(game)
+        if game.phase == "raise" and game.betting:
+            match ask_wager(player.name, game.pot or 0, game.betting):
+                case "call":
+                    return self._client.call(game)
+                case "fold":
+                    return self._client.fold(game)
+                case amount:
+                    return self._client.raise_by(game, amount)
         if game.phase == "reroll" and player.hand:
+            if game.is_table and player.rerolls_left == game.rules.rerolls:
+                say(f"{player.name}'s turn.")
             indices = ask_indices(game.rules, player.hand)
             say("Keeping remaining dice...")
             say("Rerolling...")

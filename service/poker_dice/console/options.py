@@ -1,0 +1,19 @@
+"""The flags of `play` as a new game's options. The service says what is wrong with them."""
+
+from collections.abc import Mapping, Sequence
+
+
+def game_options(
+    chosen: Mapping[str, object], people: int | None, bot_levels: Sequence[str | None]
+) -> dict[str, object]:
+    # What was not asked for is left out, since an older server refuses an option that it lacks.
+    options = {name: value for name, value in chosen.items() if value is not None}
+    bots = [{"kind": "bot", "level": level} if level else {"kind": "bot"} for level in bot_levels]
+    players = [*({} for _ in range(people or 1)), *bots]
+    if people or bots:
+        options["players"] = players
+    if len(players) > 2 or options.keys() & {"ante", "raise_limit"}:
+        options.setdefault("mode", "table")
+    elif len(players) == 2:
+        options.setdefault("mode", "duel")
+    return options
