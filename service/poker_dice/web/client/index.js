@@ -1,5 +1,5 @@
-export { checkDice } from "./check/dice.js";
-export { LiveGame } from "./games/live-game.js";
+// The interface is declared and described in the repository's types/index.d.ts.
+
 export { readLink } from "./games/links.js";
 export { PokerDice } from "./poker-dice.js";
 export { Problem } from "./problem.js";

@@ -4,22 +4,8 @@ import { describe, Seating } from "./games/seating.js";
 import { nullOn } from "./problem.js";
 import { Http, path } from "./transport/http.js";
 
-/** @import * as Api from "#schemas" */
-/** @import { Credentials, Storage } from "./games/saved.js" */
-/** @import { HostHeaders } from "./transport/http.js" */
-/**
- * @typedef {object} Options
- * @property {Storage} [storage] Where tokens are kept: by default localStorage, else memory.
- * @property {HostHeaders} [headers] For a host's sign-in. With them, no socket is used.
- * @property {number} [retrySeconds] How long to try before giving up, except for moves.
- * @property {typeof fetch} [fetch]
- * @property {typeof WebSocket | null} [WebSocket]
- *
- * @typedef {{ signal?: AbortSignal }} Call
- * @typedef {{ limit?: number, cursor?: string | null }} Page
- */
+/** @import * as Api from "poker-dice" */
 
-/** A Poker Dice server, and the seats and the player that this device has on it. */
 export class PokerDice {
   #http;
   #saved;
@@ -29,8 +15,8 @@ export class PokerDice {
   #creatingPlayer = null;
 
   /**
-   * @param {string} url The API's root. In a page it may be relative.
-   * @param {Options} options
+   * @param {string} url
+   * @param {Api.Options} options
    */
   constructor(url, options = {}) {
     const { storage, headers, WebSocket = globalThis.WebSocket ?? null } = options;
@@ -40,58 +26,36 @@ export class PokerDice {
     this.#server = { http: this.#http, Socket: headers ? null : WebSocket, seating: this.#seating };
   }
 
-  /** False while anything waits for the server to come back. */
   get connected() {
     return this.#http.connection.connected;
   }
 
-  /**
-   * Gives a function that stops the listener.
-   * @param {(connected: boolean) => void} listener
-   */
+  /** @type {Api.PokerDice["onConnection"]} */
   onConnection(listener) {
     return this.#http.connection.listeners.add(listener);
   }
 
-  /** The server's time, in milliseconds. */
   now() {
     return this.#http.connection.now();
   }
 
-  /**
-   * Until it is answered, a call with the same options gives the same game.
-   * @param {Api.CreateGameRequest} options
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["create"]} */
   async create(options = {}, { signal } = {}) {
     return LiveGame.open(this.#server, await this.#seating.create(options, signal), signal);
   }
 
-  /**
-   * Takes a seat, unless one is held already.
-   * @param {string} id
-   * @param {string | null} invite
-   * @param {Call & { name?: string | null }} options
-   */
+  /** @type {Api.PokerDice["join"]} */
   async join(id, invite = null, { name, signal } = {}) {
     const found = await this.#seating.join(id, { invite, name }, signal);
     return LiveGame.open(this.#server, found, signal);
   }
 
-  /**
-   * In the seat that is held, or else to watch.
-   * @param {string} id
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["open"]} */
   async open(id, { signal } = {}) {
     return LiveGame.open(this.#server, await this.#seating.find(id, null, signal), signal);
   }
 
-  /**
-   * A table with strangers. Creates a player if there is none.
-   * @param {Api.MatchRequest} options
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["match"]} */
   async match(options = {}, { signal } = {}) {
     this.#creatingPlayer ??= this.me()
       .then((me) => me ?? this.createPlayer())
@@ -100,71 +64,60 @@ export class PokerDice {
     return LiveGame.open(this.#server, await this.#seating.match(options, signal), signal);
   }
 
-  /**
-   * What `join` would come to.
-   * @param {string} id
-   * @param {string | null} invite
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["invitation"]} */
   async invitation(id, invite, { signal } = {}) {
     return describe(await this.#seating.find(id, invite, signal), invite);
   }
 
-  /**
-   * The games played from this storage, newest first.
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["savedGames"]} */
   savedGames({ signal } = {}) {
     return this.#seating.list(signal);
   }
 
-  /** @param {string} id */
+  /** @type {Api.PokerDice["forget"]} */
   forget(id) {
     return this.#saved.forget(id);
   }
 
-  /** @type {(id: string, call?: Call) => Promise<Api.Game>} */
+  /** @type {Api.PokerDice["game"]} */
   game = (id, call) => this.#http.insist(path`/games/${id}`, { ...call });
 
-  /** @type {(id: string, query?: Call & { after?: number, limit?: number }) => Promise<Api.EventPage>} */
+  /** @type {Api.PokerDice["events"]} */
   events = (id, { signal, ...query } = {}) =>
     this.#http.insist(path`/games/${id}/events`, { query, signal });
 
-  /** @type {(call?: Call) => Promise<Api.Ruleset[]>} */
+  /** @type {Api.PokerDice["rulesets"]} */
   rulesets = async (call) => (await this.#http.insist("/rulesets", { ...call })).rulesets;
 
-  /** @type {(id: string, call?: Call) => Promise<Api.Ruleset>} */
+  /** @type {Api.PokerDice["ruleset"]} */
   ruleset = (id, call) => this.#http.insist(path`/rulesets/${id}`, { ...call });
 
-  /** @type {(rules: Api.HouseRulesRequest, call?: Call) => Promise<Api.Ruleset>} */
+  /** @type {Api.PokerDice["houseRules"]} */
   houseRules = (body, call) => this.#http.insist("/rulesets", { ...call, body });
 
-  /** @type {(id: string, call?: Call) => Promise<Api.Odds>} */
+  /** @type {Api.PokerDice["odds"]} */
   odds = (id, call) => this.#http.insist(path`/rulesets/${id}/odds`, { ...call });
 
-  /** @type {(body: Api.ScoreRequest, call?: Call) => Promise<Api.Score>} */
+  /** @type {Api.PokerDice["score"]} */
   score = (body, call) => this.#http.insist("/score", { ...call, body });
 
-  /** @type {(body: Api.BatchRequest, call?: Call) => Promise<Api.Score[]>} */
+  /** @type {Api.PokerDice["scoreBatch"]} */
   scoreBatch = async (body, call) =>
     (await this.#http.insist("/score/batch", { ...call, body })).scores;
 
-  /** @type {(body: Api.CompareRequest, call?: Call) => Promise<Api.Comparison>} */
+  /** @type {Api.PokerDice["compare"]} */
   compare = (body, call) => this.#http.insist("/compare", { ...call, body });
 
-  /** @type {(body: Api.AdviceRequest, call?: Call) => Promise<Api.Advice>} */
+  /** @type {Api.PokerDice["advise"]} */
   advise = (body, call) => this.#http.insist("/advice", { ...call, body });
 
-  /** @type {(id: string, call?: Call) => Promise<Api.Profile>} */
+  /** @type {Api.PokerDice["player"]} */
   player = (id, call) => this.#http.insist(path`/players/${id}`, { ...call });
 
-  /** @type {(query?: Call & Page & { pool?: string }) => Promise<Api.Leaderboard>} */
+  /** @type {Api.PokerDice["leaderboard"]} */
   leaderboard = ({ signal, ...query } = {}) => this.#http.insist("/leaderboard", { query, signal });
 
-  /**
-   * The player is kept, and later seats are tied to it.
-   * @param {Call & { name?: string | null }} options
-   */
+  /** @type {Api.PokerDice["createPlayer"]} */
   async createPlayer({ name, signal } = {}) {
     // A repeat after a lost answer leaves only a player that nobody holds, which expires.
     /** @type {Api.CreatedProfile} */
@@ -173,18 +126,12 @@ export class PokerDice {
     return player;
   }
 
-  /**
-   * Keeps a player that was made elsewhere, or none.
-   * @param {Credentials | null} player
-   */
+  /** @type {Api.PokerDice["usePlayer"]} */
   usePlayer(player) {
     return this.#saved.keepPlayer(player);
   }
 
-  /**
-   * The kept player, if there is one and it has not expired.
-   * @param {Call} call
-   */
+  /** @type {Api.PokerDice["me"]} */
   async me(call = {}) {
     const kept = await this.#saved.player();
     const profile = kept && (await this.player(kept.id, call).catch(nullOn("player_not_found")));
@@ -192,11 +139,7 @@ export class PokerDice {
     return profile;
   }
 
-  /**
-   * @param {string} name
-   * @param {Call} call
-   * @returns {Promise<Api.Profile>}
-   */
+  /** @type {Api.PokerDice["renamePlayer"]} */
   async renamePlayer(name, { signal } = {}) {
     const kept = await this.#saved.player();
     if (!kept) throw new TypeError("There is no player to rename. Call createPlayer() first.");
@@ -205,7 +148,7 @@ export class PokerDice {
     return this.#http.insist(path`/players/${id}`, { method: "PATCH", body, token, signal });
   }
 
-  /** @param {Call} call */
+  /** @type {Api.PokerDice["deletePlayer"]} */
   async deletePlayer({ signal } = {}) {
     const kept = await this.#saved.player();
     if (!kept) return;
@@ -215,11 +158,7 @@ export class PokerDice {
     await this.usePlayer(null);
   }
 
-  /**
-   * The kept player's games, from any device.
-   * @param {Call & Page & { status?: "open" | "finished" }} query
-   * @returns {Promise<Api.GamePage>}
-   */
+  /** @type {Api.PokerDice["myGames"]} */
   async myGames({ signal, ...query } = {}) {
     const kept = await this.#saved.player();
     if (!kept) return { games: [], next_cursor: null };

@@ -1,7 +1,6 @@
-/** @import * as Api from "#schemas" */
-/** @typedef {Api.ProblemCode | "unreachable" | "unexpected_answer"} Code */
+/** @import * as Api from "poker-dice" */
+/** @typedef {Api.Problem["code"]} Code */
 
-/** The API's problem details, or the same shape for a failure on the way to it. */
 export class Problem extends Error {
   name = "Problem";
 
@@ -12,11 +11,9 @@ export class Problem extends Error {
   constructor({ code, status, detail, errors }, retryAfter = null) {
     super(detail);
     this.code = code;
-    /** The HTTP status, or 0 if no answer came. */
     this.status = status;
     this.detail = detail;
     this.errors = errors ?? [];
-    /** Seconds, if the server said how long to wait. */
     this.retryAfter = retryAfter;
   }
 }

@@ -5,16 +5,8 @@ import { toHex } from "../random.js";
 import { findFalseResult } from "./results.js";
 import { hmac, sha256 } from "./sha256.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { SavedGame } from "../games/saved.js" */
-/**
- * @typedef {{ passed: boolean, text: string }} Finding
- *
- * @typedef {object} DiceCheck
- * @property {"passed" | "failed" | "unchecked"} verdict
- * @property {Finding[]} findings
- * @property {string} commitment The one that the seed was held to.
- */
 
 const SCHEME = "hmac-sha256-v1";
 
@@ -26,9 +18,9 @@ const failed = (/** @type {string} */ text) => ({ passed: false, text });
  * @param {Api.Event[]} events All of them.
  * @param {Api.Ruleset} ruleset
  * @param {Pick<SavedGame, "commitment" | "late" | "throws">} seen What was noted during play.
- * @returns {DiceCheck}
+ * @returns {Api.DiceCheck}
  */
-export function checkDice(game, events, ruleset, seen = { late: true }) {
+export function checkDice(game, events, ruleset, seen) {
   const { commitment = game.fairness.commitment, late = false, throws = {} } = seen;
   const obstacle = findObstacle(game);
   if (obstacle) return { verdict: "unchecked", findings: [failed(obstacle)], commitment };

@@ -2,7 +2,7 @@
 
 import { isThrow } from "../games/history.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -1,6 +1,6 @@
 import { path } from "../transport/http.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Http } from "../transport/http.js" */
 
 const EVENTS_PER_PAGE = 1000;
@@ -9,15 +9,15 @@ const EVENTS_PER_PAGE = 1000;
  * A game's events with a `seq` above `after` and up to `last`.
  * @param {Http} http
  * @param {string} id
- * @param {{ after: number, last: number, signal?: AbortSignal }} range
+ * @param {{ after: number, last: number, signal?: AbortSignal, seconds?: number }} range
  */
-export async function fetchEvents(http, id, { after, last, signal }) {
+export async function fetchEvents(http, id, { after, last, signal, seconds }) {
   /** @type {Api.Event[]} */
   const events = [];
   for (let from = after; from < last; from += EVENTS_PER_PAGE) {
     const query = { after: from, limit: Math.min(EVENTS_PER_PAGE, last - from) };
     /** @type {Api.EventPage} */
-    const page = await http.insist(path`/games/${id}/events`, { query, signal });
+    const page = await http.insist(path`/games/${id}/events`, { query, signal }, seconds);
     events.push(...page.events);
   }
   return events;

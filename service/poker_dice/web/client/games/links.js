@@ -8,10 +8,7 @@
 export const writeLink = (page, id, invite) =>
   `${page.split("#")[0]}#game=${id}${invite ? `&invite=${invite}` : ""}`;
 
-/**
- * What a link names. Punctuation that a chat took for part of the link is left out.
- * @param {string} url
- */
+/** @param {string} url */
 export function readLink(url) {
   const read = (/** @type {string} */ name) => url.match(`#(?:.*&)?${name}=([\\w-]*)`)?.[1] ?? null;
   return { id: read("game"), invite: read("invite") };

@@ -9,15 +9,11 @@ import { writeLink } from "./links.js";
 import { Mover } from "./mover.js";
 import { Timeline } from "./timeline.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Http } from "../transport/http.js" */
 /** @import { Found, Seating } from "./seating.js" */
-/**
- * @typedef {{ http: Http, Socket: typeof WebSocket | null, seating: Seating }} Server
- * @typedef {{ seat?: number | null }} ForSeat
- */
+/** @typedef {{ http: Http, Socket: typeof WebSocket | null, seating: Seating }} Server */
 
-/** One game, kept up to date, and the moves of the seats that are played from here. */
 export class LiveGame {
   #server;
   #place;
@@ -29,7 +25,6 @@ export class LiveGame {
   #errorListeners = new Listeners();
 
   /**
-   * @private
    * @param {Server} server
    * @param {Found} found
    * @param {AbortSignal} [signal]
@@ -41,12 +36,10 @@ export class LiveGame {
     this.#timeline = new Timeline(server.http, game, place, this.#scope.signal);
     this.#channel = new Channel(server.http, server.Socket, this.#timeline, this.#scope.signal);
     this.#mover = new Mover(this.#channel, this.#timeline, place);
-    /** @readonly */
     this.id = game.id;
   }
 
   /**
-   * @internal
    * @param {Server} server
    * @param {Found} found
    * @param {AbortSignal} [signal]
@@ -58,63 +51,45 @@ export class LiveGame {
     return live;
   }
 
-  /** The newest state: a new object after each change. */
   get state() {
     return this.#timeline.state;
   }
 
-  /** The seats played from here: none for a watcher, several at one screen. */
   get seats() {
     return this.#place.seats(this.state);
   }
 
-  /** The one of `seats` that is on turn, else the first. */
   get seat() {
     const { seats, state } = this;
     return seats.find((seat) => seat === state.turn) ?? seats.at(0) ?? null;
   }
 
-  /** What `seat` may do. */
   get actions() {
     return this.seat === null ? [] : this.state.players[this.seat].actions;
   }
 
-  /** Until the turn's deadline or a match's start, by the server's clock. */
   get secondsLeft() {
     const end = this.state.turn_deadline ?? this.state.starts_at;
     return end ? Math.max(0, Date.parse(end) - this.#server.http.connection.now()) / 1000 : null;
   }
 
-  /** The invite of a game created here, while it can be used. */
   get invite() {
     return (this.state.phase === "waiting" && this.#place.facts.invite) || null;
   }
 
-  /**
-   * The address `page`, naming this game and any invite. `readLink` reads it.
-   * @param {string} page
-   */
+  /** @type {Api.LiveGame["link"]} */
   link(page) {
     return writeLink(page, this.id, this.invite);
   }
 
-  /**
-   * Calls `listener` at once, then on each change with each event once and in order. Gives a
-   * function that stops it.
-   * @param {(state: Api.Game, events: Api.Event[]) => void} listener
-   * @param {(problem: Problem) => void} onError Hears if the game can be followed no longer.
-   */
+  /** @type {Api.LiveGame["subscribe"]} */
   subscribe(listener, onError = () => {}) {
     listener(this.state, []);
     const stops = [this.#timeline.listeners.add(listener), this.#errorListeners.add(onError)];
     return () => stops.forEach((stop) => stop());
   }
 
-  /**
-   * Waits for a state that passes `test`. Throws if the game is closed or lost first.
-   * @param {(state: Api.Game) => unknown} test
-   * @returns {Promise<Api.Game>}
-   */
+  /** @type {Api.LiveGame["until"]} */
   async until(test) {
     const waiting = new Scope(this.#scope.signal);
     let stop = () => {};
@@ -132,51 +107,42 @@ export class LiveGame {
     }
   }
 
-  /**
-   * @param {number} amount
-   * @param {ForSeat} options
-   */
+  /** @type {Api.LiveGame["bet"]} */
   bet(amount, { seat = this.seat } = {}) {
     return this.#mover.move("bet", { seat, amount });
   }
 
-  /** @param {ForSeat} options */
+  /** @type {Api.LiveGame["roll"]} */
   roll({ seat = this.seat } = {}) {
     return this.#mover.throw("roll", { seat });
   }
 
-  /**
-   * @param {number[]} indices The dice to throw again. None keeps the hand.
-   * @param {ForSeat} options
-   */
+  /** @type {Api.LiveGame["reroll"]} */
   reroll(indices, { seat = this.seat } = {}) {
     return this.#mover.throw("reroll", { seat, indices });
   }
 
-  /** @param {ForSeat} options */
+  /** @type {Api.LiveGame["call"]} */
   call({ seat = this.seat } = {}) {
     return this.#mover.move("call", { seat });
   }
 
-  /**
-   * @param {number} amount What it adds to the call.
-   * @param {ForSeat} options
-   */
+  /** @type {Api.LiveGame["raise"]} */
   raise(amount, { seat = this.seat } = {}) {
     return this.#mover.move("raise", { seat, amount });
   }
 
-  /** @param {ForSeat} options */
+  /** @type {Api.LiveGame["fold"]} */
   fold({ seat = this.seat } = {}) {
     return this.#mover.move("fold", { seat });
   }
 
-  /** @param {ForSeat} options */
+  /** @type {Api.LiveGame["start"]} */
   start({ seat = this.seat } = {}) {
     return this.#mover.start(seat);
   }
 
-  /** @param {ForSeat} options At one screen, `seat` must name who leaves. */
+  /** @type {Api.LiveGame["quit"]} */
   async quit({ seat } = {}) {
     if (seat == null && this.seats.length > 1) {
       throw new TypeError("Several seats are played from here. Name one, as in quit({ seat: 0 }).");
@@ -184,29 +150,19 @@ export class LiveGame {
     return this.#mover.quit(seat ?? this.seat);
   }
 
-  /**
-   * For the seat on turn.
-   * @returns {Promise<Api.Advice>}
-   */
+  /** @type {Api.LiveGame["advice"]} */
   advice() {
     return this.#server.http.insist(path`/games/${this.id}/advice`, { signal: this.#scope.signal });
   }
 
-  /**
-   * The last `limit` events with a `seq` below `before`, oldest first.
-   * @param {{ before?: number, limit?: number }} page
-   */
+  /** @type {Api.LiveGame["history"]} */
   history({ before = Infinity, limit = 100 } = {}) {
     const last = Math.min(before - 1, this.state.version);
     const range = { after: Math.max(0, last - limit), last, signal: this.#scope.signal };
     return fetchEvents(this.#server.http, this.id, range);
   }
 
-  /**
-   * The next game, in the same seat. This one stays open.
-   * @param {{ signal?: AbortSignal }} options
-   * @returns {Promise<LiveGame>}
-   */
+  /** @type {Api.LiveGame["rematch"]} */
   async rematch({ signal } = {}) {
     const next = await this.#server.seating.rematch(
       { game: this.state, place: this.#place },
@@ -215,7 +171,6 @@ export class LiveGame {
     return LiveGame.open(this.#server, next, signal);
   }
 
-  /** Recomputes a finished game's throws and results. */
   async checkDice() {
     const { state } = this;
     const { signal } = this.#scope;
@@ -226,7 +181,6 @@ export class LiveGame {
     return checkDice(state, events, ruleset, this.#place.facts);
   }
 
-  /** Hangs up. The seat is kept, and so is a move that has not been answered. */
   close() {
     this.#scope.end();
   }

@@ -2,7 +2,7 @@ import { hasCode, Problem } from "../problem.js";
 import { randomHex } from "../random.js";
 import { isThrow } from "./history.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Channel, Move } from "../transport/channel.js" */
 /** @import { Place } from "./place.js" */
 /** @import { Timeline } from "./timeline.js" */

@@ -1,5 +1,5 @@
-/** @import * as Api from "#schemas" */
-/** @import { Credentials, Saved, SavedGame } from "./saved.js" */
+/** @import * as Api from "poker-dice" */
+/** @import { Saved, SavedGame } from "./saved.js" */
 
 /** @param {Api.Game} game */
 export const isOnline = (game) => game.players.some(({ kind }) => kind === "remote");
@@ -14,7 +14,7 @@ export class Place {
    * @param {Saved} saved
    * @param {string} id
    * @param {SavedGame} facts
-   * @param {Credentials | null} player
+   * @param {Api.Credentials | null} player
    */
   constructor(saved, id, facts, player) {
     this.#saved = saved;

@@ -1,13 +1,10 @@
 // What is kept through a reload. Nothing is cached, because another tab may write too.
 
-/** @import * as Api from "#schemas" */
+import { randomHex } from "../random.js";
+
+/** @import * as Api from "poker-dice" */
 /** @import { Move } from "../transport/channel.js" */
 /**
- * @typedef {object} Storage
- * @property {(name: string) => string | null | undefined | Promise<string | null | undefined>} getItem
- * @property {(name: string, value: string) => unknown} setItem
- * @property {(name: string) => unknown} removeItem
- *
  * @typedef {object} SavedGame
  * @property {string} [server]
  * @property {Api.Game} [game] As it was when last opened, or when it finished.
@@ -22,8 +19,6 @@
  * @property {string} [commitment] The first one seen.
  * @property {boolean} [late] Whether that was after the finish.
  * @property {Record<string, { seed: string, dice?: number[] }>} [throws] By their move's first `seq`.
- *
- * @typedef {{ id: string, token: string }} Credentials
  */
 
 const PREFIX = "poker-dice:";
@@ -42,7 +37,7 @@ export class Saved {
 
   /**
    * @param {string} server
-   * @param {Storage} [storage]
+   * @param {Api.Storage} [storage]
    */
   constructor(server, storage) {
     this.#server = server;
@@ -83,12 +78,12 @@ export class Saved {
     await this.#change("games", (ids) => ids?.filter((/** @type {string} */ each) => each !== id));
   }
 
-  /** @returns {Promise<Credentials | null>} */
+  /** @returns {Promise<Api.Credentials | null>} */
   player() {
     return this.#read(`player:${this.#server}`);
   }
 
-  /** @param {Credentials | null} player */
+  /** @param {Api.Credentials | null} player */
   async keepPlayer(player) {
     await this.#change(
       `player:${this.#server}`,
@@ -97,13 +92,20 @@ export class Saved {
   }
 
   /**
-   * Changes the note of a create that has not been answered.
-   * @template {{ body: string, key: string } | null} Creating
-   * @param {(creating: { body: string, key: string } | null) => Creating} change
-   * @returns {Promise<Creating>}
+   * A new key, unless the last create had the same body and was not answered.
+   * @param {string} body
+   * @returns {Promise<string>}
    */
-  creating(change) {
-    return this.#change(`creating:${this.#server}`, change);
+  async keyOfCreate(body) {
+    const { key } = await this.#change(`creating:${this.#server}`, (last) =>
+      last?.body === body ? last : { body, key: randomHex() },
+    );
+    return key;
+  }
+
+  /** @param {string} key */
+  async settleCreate(key) {
+    await this.#change(`creating:${this.#server}`, (last) => (last?.key === key ? null : last));
   }
 
   /**

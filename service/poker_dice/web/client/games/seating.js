@@ -5,11 +5,16 @@ import { fetchEvents } from "./history.js";
 import { isWhole } from "./links.js";
 import { isOnline, Place } from "./place.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Http, Request } from "../transport/http.js" */
 /** @import { Saved } from "./saved.js" */
 /** @typedef {{ game: Api.Game, place: Place }} Found */
 
+/**
+ * After any other problem, an earlier try at joining may have got the seat.
+ * @type {Api.ProblemCode[]}
+ */
+const NO_SEAT = ["game_full", "game_finished", "wrong_phase", "invalid_invite", "invalid_request"];
 const SERIES_SEARCHED = 20;
 const GUEST_EVENTS_SEARCHED = 1000;
 
@@ -32,11 +37,7 @@ export class Seating {
    * @param {AbortSignal} [signal]
    */
   async create(options, signal) {
-    const body = JSON.stringify(options);
-    const { key } = await this.#saved.creating((unanswered) =>
-      unanswered?.body === body ? unanswered : { body, key: randomHex() },
-    );
-    const settle = () => this.#saved.creating((noted) => (noted?.key === key ? null : noted));
+    const key = await this.#saved.keyOfCreate(JSON.stringify(options));
     try {
       /** @type {Api.CreatedGame} */
       const { token, invites, ...game } = await this.#asPlayer("/games", {
@@ -46,10 +47,10 @@ export class Seating {
       });
       const place = await Place.load(this.#saved, game.id);
       if (token) await place.note({ seat: 0, token, invite: invites[0]?.invite });
-      await settle();
+      await this.#saved.settleCreate(key);
       return await this.#seen(game);
     } catch (error) {
-      if (isRefusal(error)) await settle();
+      if (isRefusal(error)) await this.#saved.settleCreate(key);
       throw error;
     }
   }
@@ -107,8 +108,7 @@ export class Seating {
     const found = await this.#fetch(id, signal);
     const { game, place } = found;
     if (place.facts.joining) {
-      const refused = nullOn("game_full", "game_finished", "invalid_invite", "invalid_request");
-      return (await this.#finishJoining(id, place, signal).catch(refused)) ?? found;
+      return (await this.#finishJoining(id, place, signal).catch(nullOn(...NO_SEAT))) ?? found;
     }
     // A rematch has no invite, and does not name the game before it.
     if (invite || game.pool || !isOnline(game) || place.seats(game).length) return found;
@@ -121,7 +121,8 @@ export class Seating {
     const listed = await Promise.all(
       (await this.#saved.games()).map(async ({ id, game: last }) => {
         const place = await Place.load(this.#saved, id);
-        const settled = last && (last.result || !place.seats(last).length);
+        const expired = Date.parse(last?.expires_at ?? "") < this.#http.connection.now();
+        const settled = last && (!place.seats(last).length || (last.result && !expired));
         const found = settled
           ? { game: last, place }
           : await this.#fetch(id, signal).catch(nullOn("game_not_found"));
@@ -145,7 +146,7 @@ export class Seating {
       await place.note({ seat, token, guestSince, joining: undefined });
       return await this.#seen(game);
     } catch (error) {
-      if (isRefusal(error)) await place.note({ joining: undefined });
+      if (hasCode(error, ...NO_SEAT)) await place.note({ joining: undefined });
       throw error;
     }
   }
@@ -214,7 +215,7 @@ export class Seating {
  * What an invitation is good for.
  * @param {Found} found
  * @param {string | null} invite
- * @returns {{ game: Api.Game, status: "seated" | "open" | "damaged" | "closed" }}
+ * @returns {Api.Invitation}
  */
 export function describe(found, invite) {
   const { game, place } = found;

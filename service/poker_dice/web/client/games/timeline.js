@@ -2,7 +2,7 @@ import { Listeners } from "../listeners.js";
 import { fetchEvents } from "./history.js";
 import { isOnline } from "./place.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Http } from "../transport/http.js" */
 /** @import { Place } from "./place.js" */
 
@@ -47,7 +47,7 @@ export class Timeline {
     if (!isNewer(game, this.state)) return;
     const after = this.state.version;
     const given = events.filter(({ seq }) => seq > after && seq <= game.version);
-    const range = { after, last: game.version, signal: this.#signal };
+    const range = { after, last: game.version, signal: this.#signal, seconds: Infinity };
     const whole = given.length === game.version - after;
     const fresh = whole ? given : await fetchEvents(this.#http, game.id, range);
     await this.#place.follow(fresh);

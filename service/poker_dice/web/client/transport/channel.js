@@ -4,7 +4,7 @@ import { GameSocket } from "./socket.js";
 import { canStream, readStream } from "./stream.js";
 import { backOff, pause, Scope } from "./waiting.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Http } from "./http.js" */
 /** @import { Message } from "./socket.js" */
 /**

@@ -2,10 +2,8 @@ import { isPassing, Problem } from "../problem.js";
 import { Connection } from "./connection.js";
 import { backOff, pause, Scope, throwIfAborted } from "./waiting.js";
 
+/** @import * as Api from "poker-dice" */
 /**
- * @typedef {Record<string, string>} Fields
- * @typedef {Fields | (() => Fields | Promise<Fields>)} HostHeaders
- *
  * @typedef {object} Request
  * @property {"PATCH" | "DELETE"} [method] Otherwise POST with a body, and GET without.
  * @property {Record<string, string | number | null | undefined>} [query]
@@ -35,7 +33,7 @@ export class Http {
 
   /**
    * @param {string} url
-   * @param {{ fetch?: typeof fetch, headers?: HostHeaders, retrySeconds?: number }} options
+   * @param {Api.Options} options
    */
   constructor(url, { fetch = globalThis.fetch, headers = {}, retrySeconds = 30 }) {
     this.url = new URL(url, globalThis.location?.href).href.replace(/\/$/, "");

@@ -1,11 +1,11 @@
 import { Problem } from "../problem.js";
 import { ANSWER_TIMEOUT } from "./http.js";
 
-/** @import * as Api from "#schemas" */
+/** @import * as Api from "poker-dice" */
 /** @import { Scope } from "./waiting.js" */
 /**
  * @typedef {Api.StreamMessage & { type: "update", ref?: string | null }} Update
- * @typedef {{ type: "problem", ref: string | null, problem: Api.Problem }} Refusal
+ * @typedef {{ type: "problem", ref: string | null, problem: Api.components["schemas"]["Problem"] }} Refusal
  * @typedef {Update | Refusal | Api.StreamPing & { type: "ping", ref?: null }} Message
  */
 
