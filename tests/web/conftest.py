@@ -1,14 +1,11 @@
-import fcntl
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.node import install_packages
 from tests.web.visitor import PATIENCE, PLAIN_HTTP_HOST, Visitor
 
-HERE = Path(__file__).parent
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 DISABLED_FEATURES = (
     # Every new profile would load these hidden pages, which takes a third of a short test's time.
@@ -72,14 +69,4 @@ def ann(visit):
 def node_modules():
     if not (shutil.which("node") and shutil.which("npm")):
         pytest.skip("needs Node.js and npm on PATH: apt-get install nodejs npm")
-    folder = HERE / "node_modules"
-    installed = folder / ".installed-from"
-    with (HERE / "package.json").open() as manifest:
-        # Another pytest-xdist worker may be installing at this moment.
-        fcntl.flock(manifest, fcntl.LOCK_EX)
-        wanted = manifest.read()
-        if not installed.exists() or installed.read_text() != wanted:
-            flags = ["--no-package-lock", "--include=dev", "--ignore-scripts", "--no-audit"]
-            subprocess.run(["npm", "install", *flags], cwd=HERE, check=True, timeout=300)
-            installed.write_text(wanted)
-    return folder
+    return install_packages()

@@ -2,18 +2,22 @@
 
 import re
 import shutil
-import subprocess
+from functools import partial
 from pathlib import Path
 
+from tests.support import node
 from tests.support.servers import ROOT
 
 CLIENT = Path(__file__).parent / "typescript" / "play.ts"
-# Each line must be refused, which shows that the types are not simply `any`.
+# Each marked line must be refused, which shows that the types are not simply `any`.
 MISTAKES = """
 import createClient from "openapi-fetch";
 import type { components, paths } from "./poker-dice.js";
 declare const event: components["schemas"]["Event"];
+declare const game: components["schemas"]["Game"];
 const api = createClient<paths>();
+// What an answer holds can be sent back.
+api.POST("/games", { body: { ruleset: game.ruleset, mode: game.mode } });
 // @ts-expect-error
 event.hand;
 // @ts-expect-error
@@ -28,11 +32,7 @@ def test_the_client_has_no_way_around_the_types():
 
 
 def test_a_client_on_generated_types_compiles_and_plays(node_modules, server, tmp_path):
-    def run(*command):
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
+    run = partial(node.run, cwd=tmp_path)
     (tmp_path / "node_modules").symlink_to(node_modules)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     (tmp_path / "mistakes.ts").write_text(MISTAKES)

@@ -1,0 +1,31 @@
+"""The npm packages that tests and `make openapi` use, installed on first need."""
+
+import fcntl
+import subprocess
+
+from tests.support.servers import ROOT
+
+HOME = ROOT / "tests" / "web"
+NPM_FLAGS = ("--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund")
+
+
+def install_packages():
+    folder = HOME / "node_modules"
+    installed = folder / ".installed-from"
+    with (HOME / "package.json").open() as manifest:
+        # Another pytest-xdist worker may be installing at this moment.
+        fcntl.flock(manifest, fcntl.LOCK_EX)
+        wanted = manifest.read()
+        if not installed.exists() or installed.read_text() != wanted:
+            run("npm", "install", "--include=dev", *NPM_FLAGS, cwd=HOME, timeout=300)
+            installed.write_text(wanted)
+    return folder
+
+
+def run(*command, cwd=ROOT, timeout=120, **options):
+    """What a command prints. It must succeed."""
+    done = subprocess.run(
+        command, cwd=cwd, capture_output=True, text=True, timeout=timeout, **options
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
