@@ -51,7 +51,7 @@ class Tables:
             await self.ready(question.ruleset, client, refusable=False)
             return bot.careless_reroll(question, luck)
         advice = await self.advise(question, client, refusable=False)
-        return bot.considered_reroll(level, advice, luck)
+        return bot.sensible_reroll(advice) if level is Level.NORMAL else advice.indices[0]
 
     async def choose_wager(
         self, level: Level, question: Question, stakes: bot.Stakes, luck: bytes, client: str

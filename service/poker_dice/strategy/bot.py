@@ -14,9 +14,10 @@ from poker_dice.strategy.question import Question
 
 Indices = tuple[int, ...]
 
-# The most that `normal` will give up for a simpler move, as a share of its best chance.
-_COMPLACENCY = 0.3
-_EASY_STANDS, _EASY_SLIPS = 0.35, 0.4
+# Percentages of its best chance that `normal` settles for: to stand, and to make the usual reroll.
+_NORMAL_STANDS, _NORMAL_AS_USUAL = 75, 40
+# How often `easy` does not bother to reroll, and how often it is one die out.
+_EASY_STANDS, _EASY_SLIPS = 0.4, 0.45
 # How far a bot may misjudge its chance when it wagers, as a share of that chance.
 _MISJUDGEMENT = {Level.EASY: 0.8, Level.NORMAL: 0.3, Level.BEST: 0.0}
 # How far above an even share a bot's chance must be for a raise, on the way to certainty.
@@ -38,7 +39,7 @@ def careless_reroll(question: Question, luck: bytes) -> Indices:
     """`easy` looks at its own dice only, and not closely."""
     spare = set(_spare(question))
     if score(question.ruleset, question.dice).category is Category.STRAIGHT:
-        spare = set(range(len(question.dice)))
+        spare = set(range(len(question.dice)))  # it sees only that no two are alike
     mood = _uniform(luck)
     if not spare or mood < _EASY_STANDS:
         return ()
@@ -47,15 +48,12 @@ def careless_reroll(question: Question, luck: bytes) -> Indices:
     return tuple(sorted(spare))
 
 
-def considered_reroll(level: Level, advice: Advice, luck: bytes) -> Indices:
-    """`best` takes the advice. `normal` makes an obvious move, unless that is clearly worse."""
-    if level is Level.NORMAL:
-        values = dict(zip(advice.indices, advice.numerators, strict=True))
-        best = advice.numerators[0]
-        enough = best - abs(best) * _COMPLACENCY * _uniform(luck)
-        for obvious in ((), _spare(advice.question)):
-            if values[obvious] >= enough:
-                return obvious
+def sensible_reroll(advice: Advice) -> Indices:
+    """`normal` makes an obvious move, unless it can see that another is far better."""
+    values = dict(zip(advice.indices, advice.numerators, strict=True))
+    for indices, enough in (((), _NORMAL_STANDS), (_spare(advice.question), _NORMAL_AS_USUAL)):
+        if 100 * values[indices] >= enough * advice.numerators[0]:
+            return indices
     return advice.indices[0]
 
 
@@ -75,9 +73,9 @@ def choose_wager(
 
 
 def _spare(question: Question) -> Indices:
-    """The dice that are neither wild nor part of the hand's category."""
+    """The dice that are neither wild nor part of the category. With nothing, the highest stays."""
     ruleset, dice = question.ruleset, question.dice
-    scoring = scoring_indices(ruleset, score(ruleset, dice), dice)
+    scoring = scoring_indices(ruleset, score(ruleset, dice), dice) or [dice.index(max(dice))]
     return tuple(n for n, die in enumerate(dice) if n not in scoring and die != ruleset.wild)
 
 
