@@ -58,6 +58,10 @@ class InvalidRequest(Invalid, ValueError):
         super().__init__(flaws[0].detail)
         self.flaws = flaws
 
+    def __reduce__(self) -> tuple[type["InvalidRequest"], tuple[Flaw, ...]]:
+        # The library's callers may be in a process pool, which pickles what they raise.
+        return type(self), self.flaws
+
 
 def refuse_any(flaws: Iterable[Flaw]) -> None:
     if found := tuple(islice(flaws, MAX_FLAWS)):

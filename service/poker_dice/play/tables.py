@@ -111,7 +111,7 @@ class Tables:
         if what not in builds:
             if refusable and len(builds) >= MAX_BUILDS and not is_built_in(what[0]):
                 raise RateLimited(
-                    f"This address is waiting for the tables of {MAX_BUILDS} new rulesets. "
+                    f"This address is waiting for {MAX_BUILDS} tables of new rulesets to be built. "
                     "Let those requests finish, then send this one again.",
                     retry_after=2,
                 )

@@ -7,6 +7,12 @@ from poker_dice.errors import Flaw, Path
 from poker_dice.rules.catalog import RULESETS
 from poker_dice.rules.ruleset import Ruleset
 
+# For values that would suit no ruleset at all.
+_SIDES = ", ".join(f"{ruleset.sides} in {ruleset.id}" for ruleset in RULESETS.values())
+_SIZES = ", ".join(f"{ruleset.dice_count} in {ruleset.id}" for ruleset in RULESETS.values())
+WHAT_A_DIE_IS = f"A die is a whole number from 1 to the ruleset's sides: {_SIDES}."
+WHAT_A_HAND_IS = f"A hand is a list of dice: {_SIZES}."
+
 
 def hand_flaws(ruleset: Ruleset, dice: Sequence[int], path: Path) -> Iterator[Flaw]:
     if len(dice) != ruleset.dice_count:

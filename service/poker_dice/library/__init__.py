@@ -1,0 +1,1 @@
+"""Scoring, comparing and advice as Python functions, with no server."""

@@ -1,0 +1,94 @@
+"""A caller's values, read as the API reads a request: what it refuses is refused, in its words."""
+
+import json
+import reprlib
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from itertools import islice
+from numbers import Integral
+from typing import TypeVar
+
+from poker_dice.errors import Flaw, InvalidRequest, Path, refuse_any
+from poker_dice.rules.catalog import KNOWN_IDS, choose_ruleset, find_ruleset
+from poker_dice.rules.checks import WHAT_A_DIE_IS, WHAT_A_HAND_IS, hand_flaws
+from poker_dice.rules.ruleset import (
+    MAX_DICE,
+    MAX_PAYOUT,
+    MAX_SIDES,
+    MIN_DICE,
+    MIN_PAYOUT,
+    Category,
+    Dice,
+    Ruleset,
+)
+
+_Word = TypeVar("_Word", bound=StrEnum)
+
+
+def read_ruleset(given: object, path: Path, *, needs_payouts: bool = False) -> Ruleset:
+    if given is None:
+        return choose_ruleset(None, needs_payouts=needs_payouts)
+    found = find_ruleset(given.strip().lower()) if isinstance(given, str) else given
+    if not isinstance(found, Ruleset):
+        raise _refusal(given, path, KNOWN_IDS)
+    return found
+
+
+def read_hand(ruleset: Ruleset, given: object, path: Path) -> Dice:
+    dice = read_items(given, path, MIN_DICE, MAX_DICE, WHAT_A_HAND_IS)
+    hand = tuple(
+        read_whole(die, (*path, index), 1, MAX_SIDES, WHAT_A_DIE_IS)
+        for index, die in enumerate(dice)
+    )
+    refuse_any(hand_flaws(ruleset, hand, path))
+    return hand
+
+
+def read_categories(given: object) -> list[tuple[Category, int | None]]:
+    most = len(Category)
+    rows = read_items(given, ("categories",), 1, most, f"List 1 to {most} categories, best first.")
+    return [_read_row(row, ("categories", index)) for index, row in enumerate(rows)]
+
+
+def read_items(given: object, path: Path, least: int, most: int, sentence: str) -> list[object]:
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        items = list(islice(given, most + 1))
+        if least <= len(items) <= most:
+            return items
+    raise _refusal(given, path, sentence)
+
+
+def read_whole(given: object, path: Path, least: int, most: int, sentence: str = "") -> int:
+    """3.0 and NumPy's integers are read; True and "3" are not."""
+    if isinstance(given, int | float | Integral) and not isinstance(given, bool):
+        whole = not isinstance(given, float) or given.is_integer()
+        if whole and least <= int(given) <= most:
+            return int(given)
+    raise _refusal(given, path, sentence or f"Use a whole number from {least:,} to {most:,}.")
+
+
+def read_word(given: object, path: Path, words: type[_Word]) -> _Word:
+    if isinstance(given, str) and (word := given.strip().lower()) in list(words):
+        return words(word)
+    raise _refusal(given, path, f"Use one of: {', '.join(words)}.")
+
+
+def _read_row(given: object, path: Path) -> tuple[Category, int | None]:
+    if not isinstance(given, Mapping):
+        return read_word(given, path, Category), None
+    if not {"category"} <= given.keys() <= {"category", "payout"}:
+        raise _refusal(given, path, 'Give a "category", and optionally its "payout".')
+    category = read_word(given["category"], (*path, "category"), Category)
+    if (payout := given.get("payout")) is None:
+        return category, None
+    return category, read_whole(payout, (*path, "payout"), MIN_PAYOUT, MAX_PAYOUT)
+
+
+def _refusal(given: object, path: Path, sentence: str) -> InvalidRequest:
+    if isinstance(given, list | tuple):
+        shown = f"a list of {len(given):,}"
+    elif isinstance(given, str):
+        shown = json.dumps(given if len(given) <= 24 else f"{given[:24]}…", ensure_ascii=False)
+    else:
+        shown = reprlib.repr(given)
+    return InvalidRequest(Flaw(path, f"Got {shown}. {sentence}"))
