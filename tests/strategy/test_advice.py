@@ -1,17 +1,32 @@
 import random
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
-from poker_dice.rules.catalog import RULESETS, THREE_DICE
+from poker_dice.errors import InvalidRequest, refuse_any
+from poker_dice.rules.catalog import FIVE_DICE, RULESETS, THREE_DICE
+from poker_dice.rules.house import house_ruleset
 from poker_dice.rules.ruleset import Category
-from poker_dice.strategy.advisor import Advisor
-from poker_dice.strategy.question import Goal, Question
+from poker_dice.strategy.advisor import Advisor, Rival
+from poker_dice.strategy.odds import orderings
+from poker_dice.strategy.question import Goal, Question, question_flaws
 from tests.support import naive
+from tests.support.house import REFERENCE, playable_rules, ruleset_of
 
+THREE = naive.BUILT_IN["three-dice"]
 advisor = cache(Advisor)
+
+
+def best(question):
+    advice = advisor(question.ruleset).advise(question)
+    return list(advice.indices[0]), Fraction(advice.numerators[0], advice.denominator)
+
+
+def turn_value(rules, question):
+    """What best play is worth before the roll."""
+    values = (orderings(h) * best(question._replace(dice=h))[1] for h in naive.all_hands(rules))
+    return sum(values) / rules.sides**rules.dice_count
 
 
 def assert_agrees(solver, question):
@@ -28,8 +43,12 @@ def assert_agrees(solver, question):
     ]
 
 
+def throw(rules, chance):
+    return tuple(chance.choices(range(1, rules.sides + 1), k=rules.dice_count))
+
+
 @pytest.mark.parametrize(
-    ("ruleset", "goal", "target", "exact"),
+    ("name", "goal", "target", "exact"),
     [
         ("three-dice", Goal.PAYOUT, None, "191/162"),
         ("five-dice", Goal.REACH, Category.FIVE_OF_A_KIND, "6257/3125000"),
@@ -39,28 +58,56 @@ def assert_agrees(solver, question):
         ("classic", Goal.WIN, None, "9863448027415053241/21322716022447276032"),
     ],
 )
-def test_a_whole_turn_is_worth_the_reference_value(ruleset, goal, target, exact):
-    question = Question(RULESETS[ruleset], (), 1, goal, target=target)
-    assert advisor(question.ruleset).turn_value(question) == Fraction(exact)
+def test_a_whole_turn_is_worth_the_reference_value(name, goal, target, exact):
+    question = Question(RULESETS[name], (), naive.REROLLS[name], goal, target=target)
+    assert turn_value(naive.BUILT_IN[name], question) == Fraction(exact)
+
+
+@pytest.mark.parametrize(
+    ("name", "indices", "exact"),
+    [
+        ("one reroll", [0, 1, 2, 4], "23/108"),
+        ("spare dice ignored", [0, 1, 2, 4], "17437/34992"),
+        ("pairs only", [1, 2, 4], "157/216"),
+        ("wild aces, no straights", [1, 2, 4], "4895/5184"),
+    ],
+)
+def test_advice_on_house_rules_matches_the_reference_values(name, indices, exact):
+    ruleset = ruleset_of(REFERENCE[name])
+    question = Question(ruleset, (6, 2, 2, 5, 1), ruleset.rerolls, against=(4, 4, 4, 3, 1))
+    assert best(question) == (indices, Fraction(exact))
+
+
+@pytest.mark.parametrize(
+    ("rerolled", "to_reroll", "indices", "exact"),
+    [((), ((4, 4, 1),), [2], "209/432"), (((5, 5, 1),), ((4, 4, 1), (1, 3, 6)), [0], "1667/5184")],
+)
+def test_advice_at_a_table_matches_the_reference_values(rerolled, to_reroll, indices, exact):
+    question = Question(THREE_DICE, (2, 2, 3), 1, rerolled=rerolled, to_reroll=to_reroll)
+    assert best(question) == (indices, Fraction(exact))
 
 
 @pytest.mark.parametrize(
     ("goal", "worth"),
     [
-        ({"goal": Goal.PAYOUT}, naive.earning),
-        ({}, naive.leading("three-dice")),
+        ({"goal": Goal.PAYOUT}, naive.earning(THREE)),
+        ({}, naive.leading(THREE)),
         *(
-            ({"against": rival}, naive.beating("three-dice", rival))
+            ({"against": rival}, naive.beating(THREE, rival))
             for rival in [(1, 3, 5), (2, 2, 1), (4, 4, 4), (3, 1, 2)]
         ),
         *(
-            ({"goal": Goal.REACH, "target": target}, naive.reaching("three-dice", target))
+            ({"goal": Goal.REACH, "target": target}, naive.reaching(THREE, target))
             for target in THREE_DICE.categories
+        ),
+        *(
+            ({"rerolled": rivals}, naive.at_a_table(THREE, rivals, ()))
+            for rivals in [((2, 2, 1), (1, 3, 5)), ((2, 2, 1), (6, 6, 3), (5, 1, 5))]
         ),
     ],
 )
 def test_advice_equals_brute_force_on_every_three_dice_position(goal, worth):
-    solver = naive.Solver("three-dice", worth)
+    solver = naive.Solver(THREE, worth)
     for dice in naive.all_rolls("three-dice"):
         assert_agrees(solver, Question(THREE_DICE, dice, 1, **goal))
 
@@ -68,28 +115,92 @@ def test_advice_equals_brute_force_on_every_three_dice_position(goal, worth):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", ["five-dice", "classic"])
 def test_advice_equals_brute_force_on_samples_of_five_dice(name, seed):
-    ruleset, chance = RULESETS[name], random.Random(seed)
-
-    def hand():
-        return tuple(chance.choices(range(1, ruleset.sides + 1), k=5))
-
-    rival, target = hand(), chance.choice(ruleset.categories[:-1])
+    rules, chance = naive.BUILT_IN[name], random.Random(seed)
+    rival, target = throw(rules, chance), chance.choice(RULESETS[name].categories[:-1])
     goal, worth = [
-        ({"against": rival}, naive.beating(name, rival)),
-        ({"goal": Goal.REACH, "target": target}, naive.reaching(name, target)),
+        ({"against": rival}, naive.beating(rules, rival)),
+        ({"goal": Goal.REACH, "target": target}, naive.reaching(rules, target)),
     ][seed % 2]
-    solver = naive.Solver(name, worth)
+    solver = naive.Solver(rules, worth)
     for _ in range(10):
-        assert_agrees(solver, Question(ruleset, hand(), chance.randint(1, ruleset.rerolls), **goal))
+        left = chance.randint(1, rules.rerolls)
+        assert_agrees(solver, Question(RULESETS[name], throw(rules, chance), left, **goal))
 
 
-@pytest.mark.parametrize("rerolls", [1, 2, 3])
-def test_any_ruleset_is_solved_from_its_data_even_past_64_bits(monkeypatch, rerolls):
-    monkeypatch.setitem(naive.REROLLS, "three-dice", rerolls)
-    monkeypatch.setitem(naive.SHAPES, "three-dice", (3, 4))
-    ruleset = replace(THREE_DICE, rerolls=rerolls, faces=("a", "b", "c", "d"))
-    solver = naive.Solver("three-dice", naive.leading("three-dice"))
-    for dice in [(1, 1, 4), (4, 2, 1), (3, 3, 3)]:
-        advice = advisor(ruleset).advise(Question(ruleset, dice, rerolls))
-        values = [Fraction(each, advice.denominator) for each in advice.numerators]
-        assert values == [value for _, value, _ in solver.options(dice, rerolls)]
+@pytest.mark.parametrize("seed", range(20))
+def test_every_goal_equals_brute_force_on_every_hand_of_random_house_rules(seed):
+    rules, chance = playable_rules(seed, most_rolls=90), random.Random(seed)
+    ruleset = ruleset_of(rules)
+    rivals, done = tuple(throw(rules, chance) for _ in range(5)), chance.randint(0, 2)
+    target = chance.choice(ruleset.categories)
+    for goal, worth in [
+        ({}, naive.leading(rules)),
+        ({"goal": Goal.PAYOUT}, naive.earning(rules)),
+        ({"against": rivals[0]}, naive.beating(rules, rivals[0])),
+        ({"goal": Goal.REACH, "target": target}, naive.reaching(rules, target)),
+        (
+            {"rerolled": rivals[:done], "to_reroll": rivals[done:]},
+            naive.at_a_table(rules, rivals[:done], rivals[done:]),
+        ),
+    ]:
+        solver = naive.Solver(rules, worth)
+        for hand in naive.all_hands(rules):
+            dice, left = tuple(chance.sample(hand, len(hand))), chance.randint(1, rules.rerolls)
+            assert_agrees(solver, Question(ruleset, dice, left, **goal))
+
+
+def test_the_largest_dice_do_not_overflow_with_the_most_rerolls():
+    categories = (*naive.TOP, "nothing")
+    payouts = tuple(zip(categories, (1000, 999, 998, -1), strict=True))
+    rules = naive.Rules(5, 10, 3, categories, wild=3, tie_break="none", payouts=payouts)
+    ruleset, dice, rival = ruleset_of(rules), (3, 9, 1, 9, 4), (2, 3, 5, 7, 7)
+    paying = Question(ruleset, dice, 3, Goal.PAYOUT)
+    assert_agrees(naive.Solver(rules, naive.earning(rules)), paying)
+
+    # The two slow tables against plans, which the line above has checked at this size.
+    def holds(hand, rival):
+        return 1 - best(Question(ruleset, rival, 3, against=hand))[1]
+
+    def standing(**rivals):
+        advice = advisor(ruleset).advise(Question(ruleset, dice, 3, **rivals))
+        return Fraction(advice.numerators[advice.indices.index(())], advice.denominator)
+
+    assert standing(to_reroll=(rival,) * 5) == holds(dice, rival) ** 5
+    assert standing() == 1 - turn_value(rules, Question(ruleset, (), 3, against=dice))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_a_wagers_chance_is_within_a_thousandth_of_the_advice(ruleset):
+    chance = random.Random(1)
+    for rivals in range(1, 6):
+        dice, *others = (throw(ruleset, chance) for _ in range(rivals + 1))
+        question = Question(ruleset, dice, ruleset.rerolls, to_reroll=tuple(others))
+        assert abs(advisor(ruleset).chance(question) - best(question)[1]) <= 0.001
+
+
+def test_only_the_table_that_a_question_needs_is_built():
+    fresh, lead = Advisor(THREE_DICE), Question(THREE_DICE, (1, 2, 4), 1)
+    at_table = lead._replace(to_reroll=((3, 3, 1),))
+    fresh.advise(lead._replace(against=(3, 3, 1)))
+    assert (fresh.lacks(lead), fresh.lacks(at_table)) == (Rival.TO_ROLL, Rival.TO_REROLL)
+    fresh.advise(lead)
+    assert (fresh.lacks(lead), fresh.lacks(at_table)) == (None, Rival.TO_REROLL)
+
+
+def test_an_advisor_keeps_a_bounded_number_of_plans():
+    ruleset, chance = house_ruleset(FIVE_DICE, rerolls=2), random.Random(1)
+    fresh = Advisor(ruleset)
+    questions = [
+        Question(ruleset, (1, 2, 3, 5, 5), 2, against=throw(ruleset, chance)) for _ in range(200)
+    ]
+    for question in questions:
+        fresh.advise(question)
+    assert fresh.recall(questions[-1])
+    assert sum(fresh.recall(question) is None for question in questions) > 30
+    assert 20 < fresh.size / 2**20 < 28
+
+
+def test_there_is_no_advice_without_rerolls():
+    question = Question(house_ruleset(THREE_DICE, rerolls=0), (1, 2, 4), 0)
+    with pytest.raises(InvalidRequest, match="has no rerolls"):
+        refuse_any(question_flaws(question))

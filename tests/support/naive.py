@@ -1,26 +1,55 @@
 """The rules and best play, done the slow and obvious way, sharing no code with the service."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
+from math import prod
+from typing import NamedTuple
 
-SHAPES = {"five-dice": (5, 10), "three-dice": (3, 6), "classic": (5, 6)}
-REROLLS = {"five-dice": 1, "three-dice": 1, "classic": 2}
-PAYOUTS = {"straight": 3, "three_of_a_kind": 2, "one_pair": 1, "nothing": -1}
-_TOP = ["full_house", "four_of_a_kind", "five_of_a_kind"]
-WORST_FIRST = {
-    "five-dice": ["highest_card", "one_pair", "two_pair", "straight", "three_of_a_kind", *_TOP],
-    "three-dice": ["nothing", "one_pair", "three_of_a_kind", "straight"],
-    "classic": ["highest_card", "one_pair", "two_pair", "three_of_a_kind", "straight", *_TOP],
+
+class Rules(NamedTuple):
+    dice_count: int
+    sides: int
+    rerolls: int
+    categories: tuple  # best first
+    wild: int = 0
+    tie_break: str = "dice"
+    payouts: tuple = ()  # (category, payout) pairs
+
+
+TOP = ("five_of_a_kind", "four_of_a_kind", "full_house")
+BOTTOM = ("two_pair", "one_pair", "highest_card")
+_PAYOUTS = {"straight": 3, "three_of_a_kind": 2, "one_pair": 1, "nothing": -1}
+BUILT_IN = {
+    "five-dice": Rules(5, 10, 1, (*TOP, "three_of_a_kind", "straight", *BOTTOM)),
+    "three-dice": Rules(3, 6, 1, tuple(_PAYOUTS), 0, "none", tuple(_PAYOUTS.items())),
+    "classic": Rules(5, 6, 2, (*TOP, "straight", "three_of_a_kind", *BOTTOM)),
+}
+SHAPES = {name: (rules.dice_count, rules.sides) for name, rules in BUILT_IN.items()}
+REROLLS = {name: rules.rerolls for name, rules in BUILT_IN.items()}
+GROUPS = {
+    "five_of_a_kind": [5],
+    "four_of_a_kind": [4],
+    "full_house": [3, 2],
+    "three_of_a_kind": [3],
+    "two_pair": [2, 2],
+    "one_pair": [2],
+    "nothing": [],
 }
 
 
-def all_rolls(ruleset, count=None):
-    dice, sides = SHAPES[ruleset]
-    return product(range(1, sides + 1), repeat=dice if count is None else count)
+def all_rolls(name):
+    dice, sides = SHAPES[name]
+    return product(range(1, sides + 1), repeat=dice)
+
+
+def all_hands(rules):
+    return combinations_with_replacement(range(1, rules.sides + 1), rules.dice_count)
 
 
 def category(dice):
+    """In a built-in ruleset."""
     shape = sorted((dice.count(face) for face in set(dice)), reverse=True)
     if sorted(dice) == list(range(min(dice), min(dice) + len(dice))):
         return "straight"
@@ -40,47 +69,119 @@ def category(dice):
 
 
 @cache
-def standing(ruleset, dice):
-    """Compares as the hands do."""
-    rank = WORST_FIRST[ruleset].index(category(dice))
-    if ruleset == "three-dice":
-        return (rank,)
-    return (rank, *sorted(dice, key=lambda die: (dice.count(die), die), reverse=True))
-
-
-def scoring_indices(dice):
-    name = category(dice)
+def making(name, hand):
+    """The best dice of the hand that make the category, or None."""
+    singles = len(set(hand)) == len(hand)
+    if name == "straight":
+        return sorted(hand)[::-1] if singles and max(hand) - min(hand) == len(hand) - 1 else None
     if name == "highest_card":
-        return [dice.index(max(dice))]
-    return [i for i, die in enumerate(dice) if name == "straight" or dice.count(die) > 1]
+        return [max(hand)] if singles else None
+    ways = [
+        [face for face, size in zip(faces, GROUPS[name], strict=True) for _ in range(size)]
+        for faces in permutations(set(hand), len(GROUPS[name]))
+        if all(hand.count(face) >= size for face, size in zip(faces, GROUPS[name], strict=True))
+    ]
+    return max(ways, default=None)
 
 
-def beating(ruleset, rival):
-    def worth(dice):
-        mine, theirs = standing(ruleset, dice), standing(ruleset, tuple(rival))
+@cache
+def stand_ins(hand, wild, sides):
+    """Every hand that the wilds can turn this one into."""
+    natural = tuple(die for die in hand if die != wild)
+    choices = combinations_with_replacement(range(1, sides + 1), len(hand) - len(natural))
+    return [tuple(sorted(natural + faces)) for faces in choices]
+
+
+@cache
+def _without_wilds(categories, hand):
+    for index, name in enumerate(categories):
+        if (made := making(name, hand)) is not None:
+            spare = sorted((Counter(hand) - Counter(made)).elements(), reverse=True)
+            return len(categories) - 1 - index, made, spare
+    return -1, [], []
+
+
+@cache
+def reading(rules, hand):
+    """(rank, the dice that make the category, the spare dice). The rank is -1 if none fits."""
+    played = stand_ins(tuple(sorted(hand)), rules.wild, rules.sides)
+    return max(_without_wilds(rules.categories, each) for each in played)
+
+
+def category_in(rules, hand):
+    rank = reading(rules, hand)[0]
+    return rules.categories[-1 - rank] if rank >= 0 else None
+
+
+def standing(rules, hand):
+    """Compares as the hands do."""
+    rank, made, spare = reading(rules, hand)
+    return {"none": (rank,), "groups": (rank, *made), "dice": (rank, *made, *spare)}[
+        rules.tie_break
+    ]
+
+
+def played_as(rules, dice):
+    _, made, spare = reading(rules, tuple(sorted(dice)))
+    natural = [die for die in dice if die != rules.wild]
+    faces = sorted((Counter(made + spare) - Counter(natural)).elements())
+    return [faces.pop() if die == rules.wild else die for die in dice]
+
+
+def scoring_indices(rules, dice):
+    made, played = reading(rules, tuple(sorted(dice)))[1], played_as(rules, dice)
+    return [i for i, die in enumerate(played) if played[:i].count(die) < made.count(die)]
+
+
+def beating(rules, rival):
+    def worth(hand):
+        mine, theirs = standing(rules, hand), standing(rules, tuple(rival))
         return Fraction(1, 2) if mine == theirs else int(mine > theirs)
 
     return worth
 
 
-def reaching(ruleset, target):
-    return lambda dice: int(standing(ruleset, dice)[0] >= WORST_FIRST[ruleset].index(target))
+def reaching(rules, target):
+    good_enough = rules.categories[: rules.categories.index(target) + 1]
+    return lambda hand: int(category_in(rules, hand) in good_enough)
 
 
-def earning(dice):
-    return PAYOUTS[category(dice)]
+def earning(rules):
+    return lambda hand: dict(rules.payouts)[category_in(rules, hand)]
 
 
-def leading(ruleset):
+@cache
+def _replying(rules, hand):
+    return Solver(rules, beating(rules, hand))
+
+
+def leading(rules):
     """The worth of a hand to a lead whose opponent then plays a whole turn perfectly."""
-    return cache(lambda dice: 1 - Solver(ruleset, beating(ruleset, dice)).turn_value())
+    return lambda hand: 1 - _replying(rules, hand).turn_value()
+
+
+def at_a_table(rules, rerolled, to_reroll):
+    """The product of a hand's chances against each rival."""
+
+    def worth(hand):
+        final = [beating(rules, rival)(hand) for rival in rerolled]
+        rest = [1 - _replying(rules, hand).best(rival, rules.rerolls)[0] for rival in to_reroll]
+        return prod(final + rest)
+
+    return worth
+
+
+@cache
+def _outcomes(rules, kept):
+    throws = product(range(1, rules.sides + 1), repeat=rules.dice_count - len(kept))
+    return Counter(tuple(sorted(kept + thrown)) for thrown in throws)
 
 
 class Solver:
     """Tries every subset of the dice and every way that they can fall."""
 
-    def __init__(self, ruleset, worth):
-        self.ruleset = ruleset
+    def __init__(self, rules, worth):
+        self.rules = rules
         self.worth = worth
         self.after_keeping = cache(self.after_keeping)
         self.best = cache(self.best)
@@ -97,14 +198,11 @@ class Solver:
 
     def best(self, hand, rerolls):
         if rerolls == 0:
-            return self.worth(hand), {category(hand): 1}
+            return self.worth(hand), {category_in(self.rules, hand): 1}
         return self.options(hand, rerolls)[0][1:]
 
     def after_keeping(self, kept, rerolls):
-        ways = {}
-        for thrown in all_rolls(self.ruleset, SHAPES[self.ruleset][0] - len(kept)):
-            hand = tuple(sorted(kept + thrown))
-            ways[hand] = ways.get(hand, 0) + 1
+        ways = _outcomes(self.rules, kept)
         value, odds, total = 0, {}, sum(ways.values())
         for hand, count in ways.items():
             worth, chances = self.best(hand, rerolls - 1)
@@ -114,4 +212,4 @@ class Solver:
         return Fraction(value, total), {name: Fraction(n, total) for name, n in odds.items()}
 
     def turn_value(self):
-        return self.after_keeping((), REROLLS[self.ruleset] + 1)[0]
+        return self.after_keeping((), self.rules.rerolls + 1)[0]

@@ -1,0 +1,117 @@
+import random
+from functools import cache
+
+import pytest
+
+from poker_dice.game.state import Level
+from poker_dice.rules.catalog import CLASSIC, FIVE_DICE, RULESETS
+from poker_dice.rules.house import house_ruleset
+from poker_dice.rules.scoring import score
+from poker_dice.strategy.advisor import Advisor
+from poker_dice.strategy.bot import Stakes, careless_reroll, choose_wager, sensible_reroll
+from poker_dice.strategy.question import Question
+from tests.support.house import playable_rules, ruleset_of
+
+advisor = cache(Advisor)
+LUCKS = [random.Random(seed).randbytes(32) for seed in range(200)]
+
+
+def easy(question, chance):
+    return careless_reroll(question, chance.randbytes(32))
+
+
+def normal(question, _=None):
+    return sensible_reroll(advisor(question.ruleset).advise(question))
+
+
+def best(question, _):
+    return advisor(question.ruleset).advise(question).indices[0]
+
+
+def keeping_pairs(question, _):
+    return [index for index, die in enumerate(question.dice) if question.dice.count(die) == 1]
+
+
+def share(ruleset, player, rival, rounds):
+    """The player's share of seeded duel rounds, with ties as half."""
+    chance = random.Random(1)
+
+    def turn(choose, against=None):
+        dice = chance.choices(range(1, ruleset.sides + 1), k=ruleset.dice_count)
+        for left in range(ruleset.rerolls, 0, -1):
+            if not (
+                indices := choose(Question(ruleset, tuple(dice), left, against=against), chance)
+            ):
+                break
+            for index in indices:
+                dice[index] = chance.randint(1, ruleset.sides)
+        return tuple(dice)
+
+    halves = 0
+    for leads in [True, False] * (rounds // 2):
+        first = turn(player if leads else rival)
+        second = turn(rival if leads else player, against=first)
+        margin = (score(ruleset, first).strength - score(ruleset, second).strength) * (leads or -1)
+        halves += (margin > 0) + (margin >= 0)
+    return halves / 2 / rounds
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_one_who_keeps_pairs_beats_easy_and_is_a_match_for_normal(ruleset):
+    assert share(ruleset, keeping_pairs, easy, 5000) >= 0.55
+    assert 0.45 <= share(ruleset, keeping_pairs, normal, 8000) <= 0.52
+
+
+def test_the_levels_keep_their_order_over_random_house_rules():
+    rulesets = [ruleset_of(playable_rules(seed, 1300)) for seed in range(12)]
+    for stronger, weaker in [(best, normal), (normal, easy)]:
+        shares = [share(ruleset, stronger, weaker, 400) for ruleset in rulesets]
+        assert sum(shares) / len(shares) > 0.51
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "dice", "against", "indices"),
+    [
+        (FIVE_DICE, (5, 2, 5, 9, 3), None, (1, 3, 4)),
+        (FIVE_DICE, (5, 2, 4, 6, 3), None, ()),
+        (FIVE_DICE, (5, 2, 5, 9, 3), (1, 2, 3, 4, 9), ()),
+        (house_ruleset(CLASSIC, wild=1), (1, 2, 3, 6, 5), (6, 6, 6, 6, 2), (1, 2, 4)),
+    ],
+)
+def test_normal_makes_the_obvious_move(ruleset, dice, against, indices):
+    assert normal(Question(ruleset, dice, 1, against=against)) == indices
+
+
+def test_normal_breaks_up_a_hand_that_cannot_win():
+    assert normal(Question(FIVE_DICE, (2, 3, 4, 5, 6), 1, against=(1, 1, 1, 2, 3))) != ()
+
+
+def test_easy_varies_with_its_luck_but_never_spoils_a_full_house():
+    def choices(dice):
+        return {careless_reroll(Question(FIVE_DICE, dice, 1), luck) for luck in LUCKS}
+
+    assert choices((5, 2, 5, 9, 3)) > {(), (1, 3, 4), (1, 4), (0, 1, 3, 4)}
+    assert choices((5, 2, 5, 5, 2)) == {()}
+
+
+@pytest.mark.parametrize(
+    ("chance", "rivals", "stakes", "wager"),
+    [
+        (0.7, 1, Stakes(pot=4, to_call=2, max_raise=5), 5),
+        (0.7, 1, Stakes(pot=4, to_call=2, max_raise=0), 0),
+        (0.4, 1, Stakes(pot=4, to_call=2, max_raise=5), 0),
+        (0.3, 1, Stakes(pot=4, to_call=2, max_raise=5), None),
+        (0.3, 1, Stakes(pot=40, to_call=2, max_raise=5), 0),
+        (0.3, 5, Stakes(pot=8, to_call=2, max_raise=5), 5),
+    ],
+)
+def test_best_wagers_by_its_chance_and_the_pots_odds(chance, rivals, stakes, wager):
+    assert {choose_wager(Level.BEST, chance, rivals, stakes, luck) for luck in LUCKS} == {wager}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_no_bot_folds_for_nothing_or_raises_too_high(level):
+    for chance in (0, 0.3, 0.6, 1):
+        for most in (0, 1, 7):
+            wagers = {choose_wager(level, chance, 2, Stakes(3, 0, most), luck) for luck in LUCKS}
+            assert wagers <= set(range(most + 1))

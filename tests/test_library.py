@@ -1,0 +1,74 @@
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from poker_dice import advise, house_ruleset, score
+from tests.support.manual import blocks
+
+HAND = [1, 2, 2, 1, 3]
+
+
+def test_the_manuals_examples_hold():
+    examples = blocks("docs/library.md", "python")
+    assert len(examples) == 3
+    for example in examples:
+        exec(example, {})
+
+
+def test_it_loads_no_framework_and_no_numpy_until_advice_is_asked():
+    program = """
+import sys
+from poker_dice import advise, compare, house_ruleset, score
+
+def loaded():
+    return sorted({"fastapi", "starlette", "pydantic", "numpy"} & sys.modules.keys())
+
+score([1, 2, 3], ruleset=house_ruleset(dice_count=3))
+compare([[1, 2, 3], [4, 4, 4]], ruleset="three-dice")
+print(loaded())
+advise([3, 3, 4], goal="payout")
+print(loaded())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n['numpy']\n"
+
+
+@pytest.mark.parametrize(
+    "dice", [tuple(HAND), iter(HAND), [1.0, 2, 2, 1, 3], np.array(HAND), np.array(HAND, float)]
+)
+def test_dice_may_be_any_iterable_of_whole_numbers(dice):
+    found = score(dice)
+    assert found == score(HAND)
+    assert {type(die) for die in found.dice} == {int}
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        *(
+            [bad, 2, 2, 1, 3]
+            for bad in (True, np.True_, "1", 2.5, float("nan"), float("inf"), None)
+        ),
+        *("12213", b"\1\2\2\1\3", dict.fromkeys(range(1, 6)), None, 5, [], range(10**12)),
+    ],
+)
+def test_anything_else_is_a_value_error(dice):
+    with pytest.raises(ValueError, match=r"Got .*\. A (die|hand) is"):
+        score(dice)
+
+
+def test_an_error_survives_a_process_pool():
+    with pytest.raises(ValueError, match="has 5 dice") as refused:
+        score([1, 2, 3])
+    assert str(pickle.loads(pickle.dumps(refused.value))) == str(refused.value)
+
+
+def test_house_rules_work_as_the_object_and_as_its_id():
+    paying = house_ruleset(
+        "three-dice",
+        categories=[{"category": "one_pair", "payout": 5}, {"category": "nothing", "payout": -1}],
+    )
+    for ruleset in (paying, paying.id, f" {paying.id.upper()} "):
+        assert advise([1, 2, 4], ruleset=ruleset, goal="payout").best.exact == "5/3"
