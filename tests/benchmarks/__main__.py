@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 
-from tests.benchmarks import bot, load, memory, speed
+from tests.benchmarks import bot, house, load, memory, speed
 from tests.support.postgres import find_programs
 
 PARTS = {
@@ -13,7 +13,8 @@ PARTS = {
     for part in (
         *(speed.scoring, speed.moves, speed.advice, speed.growth),
         *(memory.tables, memory.games, memory.streams, memory.full, memory.soak),
-        bot.bot,
+        *(house.house_scoring, house.first_advice, house.new_rulesets, house.five_bots),
+        *(bot.bot, bot.wagers),
     )
 }
 

@@ -1,38 +1,78 @@
-"""The bot's share of rounds against simple players, over HTTP, in seeded duels."""
+"""How each level of bot does against simple players, over HTTP, in seeded games."""
 
 import random
 
 from tests.benchmarks.load import report, service
 from tests.support.naive import SHAPES
-from tests.support.playing import WITH_BOT, Seat
+from tests.support.playing import Seat, ok
 
-ROUNDS = 4000
+ROUNDS = 10_000
+CREDITS = 10**6
+RAISE_LIMIT = 5
+chance = random.Random(1)
 
 
-def at_random(dice, chance):
+def at_random(_, dice):
     return [index for index in range(len(dice)) if chance.random() < 0.5]
 
 
-def keeping_pairs(dice, _):
+def keeping_pairs(_, dice):
     return [index for index, die in enumerate(dice) if dice.count(die) == 1]
+
+
+def by_the_advice(seat, _):
+    return ok(seat.read("/advice"))["best"]["indices"]
+
+
+# A player, the bot's level, and the bounds on the player's share of rounds.
+DUELS = [
+    ("Keep-the-pairs", keeping_pairs, "easy", 0.55, 1),
+    ("Keep-the-pairs", keeping_pairs, "normal", 0.45, 0.52),
+    ("Keep-the-pairs", keeping_pairs, "best", 0, 0.5),
+    ("Random play", at_random, "best", 0, 0.5),
+    ("Best play", by_the_advice, "easy", 0.5, 1),
+    ("Best play", by_the_advice, "normal", 0.5, 1),
+]
 
 
 def bot():
     with service() as server:
         for ruleset in SHAPES:
-            for name, choose in [("a random player", at_random), ("keep-the-pairs", keeping_pairs)]:
-                share = _share(server.http, ruleset, choose)
-                report(f"The bot against {name}, {ruleset}", f"{share:.1%} of {ROUNDS:,} rounds")
+            for name, choose, level, least, most in DUELS:
+                game = _play(server.http, level, choose, mode="duel", ruleset=ruleset)
+                won, lost = (player["rounds_won"] for player in game["players"])
+                share = (won + (ROUNDS - won - lost) / 2) / ROUNDS
+                report(
+                    f"{name} against {level}, {ruleset}",
+                    f"{share:.1%} of {ROUNDS:,} rounds, ties as half",
+                    f"{least:.0%} to {most:.0%}",
+                    least <= share <= most,
+                )
 
 
-def _share(http, ruleset, choose):
-    """A tie counts half."""
-    seat = Seat.create(http, **WITH_BOT, ruleset=ruleset, rounds=ROUNDS, credits=10**6, seed="bot")
-    game, chance = seat.game, random.Random(1)
+def wagers():
+    with service() as server:
+        for habit in ("call", "raise"):
+            table = {"mode": "table", "raise_limit": RAISE_LIMIT}
+            game = _play(server.http, "best", by_the_advice, habit, **table)
+            gain = game["players"][1]["credits"] - CREDITS
+            what = f"The best bot against one who always {habit}s"
+            report(what, f"{gain:+,} credits in {ROUNDS:,} rounds", "a gain", gain > 0)
+
+
+def _play(http, level, choose, habit="call", **options):
+    players = [{}, {"kind": "bot", "level": level}]
+    seat = Seat.create(http, players=players, rounds=ROUNDS, credits=CREDITS, seed="bot", **options)
+    game = seat.game
     while not game["result"]:
-        body = {"amount": 1} if game["phase"] == "bet" else {}
-        if game["phase"] == "reroll":
-            body = {"indices": choose(game["players"][0]["hand"]["dice"], chance)}
-        game = seat.play(game["phase"], **body)
-    lost, won = (player["rounds_won"] for player in game["players"])
-    return (won + (ROUNDS - won - lost) / 2) / ROUNDS
+        action, body, me = game["phase"], {}, game["players"][0]
+        if action == "bet":
+            body = {"amount": 1}
+        elif action == "reroll":
+            body = {"indices": choose(seat, me["hand"]["dice"])}
+        elif action == "raise":
+            action = habit if habit in me["actions"] else "call"
+            body = {"amount": game["betting"]["max_raise"]} if action == "raise" else {}
+        game = seat.play(action, **body)
+    assert game["result"]["reason"] == "rounds_played"
+    return game
