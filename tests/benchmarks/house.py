@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import httpx
 
@@ -52,18 +53,21 @@ def first_advice():
 
 
 def new_rulesets():
-    """One address asks for advice in new rulesets, four at a time, while another plays a bot."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, store in [("memory", "memory://"), ("SQLite", f"sqlite:///{folder}/games.db")]:
+    """One address goes through new rulesets, four at a time, while another plays a bot."""
+    for name, use in product(("memory", "SQLite"), (_only_make, _make_and_ask_advice)):
+        with tempfile.TemporaryDirectory() as folder:
+            store = "memory://" if name == "memory" else f"sqlite:///{folder}/games.db"
             with service(store=store) as server:
-                waits, sizes = _play_beside_new_rulesets(server)
-            typical, worst = statistics.median(waits) * 1000, max(waits) * 1000
-            figure = f"{typical:.0f} ms as a rule, {worst:.0f} ms at most, of {len(waits):,}"
-            what = f"Moves beside {NEW_RULESETS:,} new rulesets, {name}"
-            report(what, figure, "100 ms", worst < 100)
-            half, end = max(sizes[: len(sizes) // 2]), max(sizes)
-            figure = f"{sizes[0]:.0f} MB, then {half:.0f} by half-way, {end:.0f} by the end"
-            report("The process meanwhile", figure, "flat (10%)", end <= half * 1.1)
+                waits, sizes = _play_beside(server, use)
+        typical, worst = statistics.median(waits) * 1000, max(waits) * 1000
+        figure = f"{typical:.0f} ms as a rule, {worst:.0f} ms at most, of {len(waits):,}"
+        work = "made" if use is _only_make else "advised on"
+        report(
+            f"Moves beside {NEW_RULESETS:,} rulesets {work}, {name}", figure, "100 ms", worst < 100
+        )
+        half, end = max(sizes[: len(sizes) // 2]), max(sizes)
+        figure = f"{sizes[0]:.0f} MB, then {half:.0f} by half-way, {end:.0f} by the end"
+        report("The process meanwhile", figure, "flat (10%)", end <= half * 1.1)
 
 
 def five_bots():
@@ -82,7 +86,7 @@ def five_bots():
     report("Five best bots play a round of five-dice", figure, "100 ms", max(waits) < 100)
 
 
-def _play_beside_new_rulesets(server):
+def _play_beside(server, use):
     ruleset = _make(server.http, based_on="classic", wild=6)
     seat = Seat.create(server.http, **WITH_BOT, ruleset=ruleset, credits=10**6)
     game = seat.game
@@ -91,7 +95,7 @@ def _play_beside_new_rulesets(server):
     waits, sizes = [], [server.megabytes()]
     elsewhere = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
     with http_client(server.url, transport=elsewhere) as other, ThreadPoolExecutor(4) as pool:
-        asked = [pool.submit(_try_new_ruleset, other, number) for number in range(NEW_RULESETS)]
+        asked = [pool.submit(use, other, number) for number in range(NEW_RULESETS)]
         while not asked[-1].done():
             began = time.perf_counter()
             game = _plod(seat, game)
@@ -102,16 +106,15 @@ def _play_beside_new_rulesets(server):
     return waits, sizes
 
 
-def _try_new_ruleset(http, number):
-    chance = random.Random(number)
+def _only_make(http, number, sides=10, **rules):
     names = [*TOP, "three_of_a_kind", *BOTTOM]
-    ruleset = _make(
-        http,
-        sides=chance.randint(6, 10),
-        rerolls=chance.randint(1, 3),
-        wild=chance.randint(0, 6),
-        categories=[{"category": name, "payout": number} for name in names],
-    )
+    categories = [{"category": name, "payout": number} for name in names]
+    return _make(http, sides=sides, categories=categories, **rules)
+
+
+def _make_and_ask_advice(http, number):
+    roll = random.Random(number).randint
+    ruleset = _only_make(http, number, sides=roll(6, 10), rerolls=roll(1, 3), wild=roll(0, 6))
     ok(http.post("/advice", json={"ruleset": ruleset, "dice": [1, 2, 2, 4, 5]}))
     return ruleset
 
