@@ -51,7 +51,7 @@ class Tables:
             await self.ready(question.ruleset, client, refusable=False)
             return bot.careless_reroll(question, luck)
         advice = await self.advise(question, client, refusable=False)
-        return bot.considered_reroll(level, advice, luck)
+        return bot.sensible_reroll(advice) if level is Level.NORMAL else advice.indices[0]
 
     async def choose_wager(
         self, level: Level, question: Question, stakes: bot.Stakes, luck: bytes, client: str
@@ -111,7 +111,7 @@ class Tables:
         if what not in builds:
             if refusable and len(builds) >= MAX_BUILDS and not is_built_in(what[0]):
                 raise RateLimited(
-                    f"This address is waiting for the tables of {MAX_BUILDS} new rulesets. "
+                    f"This address is waiting for {MAX_BUILDS} tables of new rulesets to be built. "
                     "Let those requests finish, then send this one again.",
                     retry_after=2,
                 )

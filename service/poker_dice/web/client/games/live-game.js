@@ -1,0 +1,200 @@
+import { checkDice } from "../check/dice.js";
+import { Listeners } from "../listeners.js";
+import { hasCode, Problem } from "../problem.js";
+import { Channel } from "../transport/channel.js";
+import { path } from "../transport/http.js";
+import { Scope, throwIfAborted } from "../transport/waiting.js";
+import { fetchEvents } from "./history.js";
+import { writeLink } from "./links.js";
+import { Mover } from "./mover.js";
+import { Timeline } from "./timeline.js";
+
+/** @import * as Api from "poker-dice" */
+/** @import { Http } from "../transport/http.js" */
+/** @import { Found, Seating } from "./seating.js" */
+/** @typedef {{ http: Http, Socket: typeof WebSocket | null, seating: Seating }} Server */
+
+export class LiveGame {
+  #server;
+  #place;
+  #scope;
+  #timeline;
+  #channel;
+  #mover;
+  /** @type {Listeners<[Problem]>} */
+  #errorListeners = new Listeners();
+
+  /**
+   * @param {Server} server
+   * @param {Found} found
+   * @param {AbortSignal} [signal]
+   */
+  constructor(server, { game, place }, signal) {
+    this.#server = server;
+    this.#place = place;
+    this.#scope = new Scope(signal);
+    this.#timeline = new Timeline(server.http, game, place, this.#scope.signal);
+    this.#channel = new Channel(server.http, server.Socket, this.#timeline, this.#scope.signal);
+    this.#mover = new Mover(this.#channel, this.#timeline, place);
+    this.id = game.id;
+  }
+
+  /**
+   * @param {Server} server
+   * @param {Found} found
+   * @param {AbortSignal} [signal]
+   */
+  static async open(server, found, signal) {
+    const live = new LiveGame(server, found, signal);
+    await live.#mover.resume();
+    live.#follow();
+    return live;
+  }
+
+  get state() {
+    return this.#timeline.state;
+  }
+
+  get seats() {
+    return this.#place.seats(this.state);
+  }
+
+  get seat() {
+    const { seats, state } = this;
+    return seats.find((seat) => seat === state.turn) ?? seats.at(0) ?? null;
+  }
+
+  get actions() {
+    return this.seat === null ? [] : this.state.players[this.seat].actions;
+  }
+
+  get secondsLeft() {
+    const end = this.state.turn_deadline ?? this.state.starts_at;
+    return end ? Math.max(0, Date.parse(end) - this.#server.http.connection.now()) / 1000 : null;
+  }
+
+  get invite() {
+    return (this.state.phase === "waiting" && this.#place.facts.invite) || null;
+  }
+
+  /** @type {Api.LiveGame["link"]} */
+  link(page) {
+    return writeLink(page, this.id, this.invite);
+  }
+
+  /** @type {Api.LiveGame["subscribe"]} */
+  subscribe(listener, onError = () => {}) {
+    listener(this.state, []);
+    const stops = [this.#timeline.listeners.add(listener), this.#errorListeners.add(onError)];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** @type {Api.LiveGame["until"]} */
+  async until(test) {
+    const waiting = new Scope(this.#scope.signal);
+    let stop = () => {};
+    try {
+      return await new Promise((resolve, reject) => {
+        stop = this.subscribe((state) => test(state) && resolve(state), reject);
+        waiting
+          .ended()
+          .then(() => throwIfAborted(waiting.signal))
+          .catch(reject);
+      });
+    } finally {
+      stop();
+      waiting.end();
+    }
+  }
+
+  /** @type {Api.LiveGame["bet"]} */
+  bet(amount, { seat = this.seat } = {}) {
+    return this.#mover.move("bet", { seat, amount });
+  }
+
+  /** @type {Api.LiveGame["roll"]} */
+  roll({ seat = this.seat } = {}) {
+    return this.#mover.throw("roll", { seat });
+  }
+
+  /** @type {Api.LiveGame["reroll"]} */
+  reroll(indices, { seat = this.seat } = {}) {
+    return this.#mover.throw("reroll", { seat, indices });
+  }
+
+  /** @type {Api.LiveGame["call"]} */
+  call({ seat = this.seat } = {}) {
+    return this.#mover.move("call", { seat });
+  }
+
+  /** @type {Api.LiveGame["raise"]} */
+  raise(amount, { seat = this.seat } = {}) {
+    return this.#mover.move("raise", { seat, amount });
+  }
+
+  /** @type {Api.LiveGame["fold"]} */
+  fold({ seat = this.seat } = {}) {
+    return this.#mover.move("fold", { seat });
+  }
+
+  /** @type {Api.LiveGame["start"]} */
+  start({ seat = this.seat } = {}) {
+    return this.#mover.start(seat);
+  }
+
+  /** @type {Api.LiveGame["quit"]} */
+  async quit({ seat } = {}) {
+    if (seat == null && this.seats.length > 1) {
+      throw new TypeError("Several seats are played from here. Name one, as in quit({ seat: 0 }).");
+    }
+    return this.#mover.quit(seat ?? this.seat);
+  }
+
+  /** @type {Api.LiveGame["advice"]} */
+  advice() {
+    return this.#server.http.insist(path`/games/${this.id}/advice`, { signal: this.#scope.signal });
+  }
+
+  /** @type {Api.LiveGame["history"]} */
+  history({ before = Infinity, limit = 100 } = {}) {
+    const last = Math.min(before - 1, this.state.version);
+    const range = { after: Math.max(0, last - limit), last, signal: this.#scope.signal };
+    return fetchEvents(this.#server.http, this.id, range);
+  }
+
+  /** @type {Api.LiveGame["rematch"]} */
+  async rematch({ signal } = {}) {
+    const next = await this.#server.seating.rematch(
+      { game: this.state, place: this.#place },
+      signal,
+    );
+    return LiveGame.open(this.#server, next, signal);
+  }
+
+  async checkDice() {
+    const { state } = this;
+    const { signal } = this.#scope;
+    const [events, ruleset] = await Promise.all([
+      this.history({ limit: Infinity }),
+      this.#server.http.insist(path`/rulesets/${state.ruleset}`, { signal }),
+    ]);
+    return checkDice(state, events, ruleset, this.#place.facts);
+  }
+
+  close() {
+    this.#scope.end();
+  }
+
+  async #follow() {
+    const following = new Scope(this.#scope.signal);
+    this.subscribe(() => this.#timeline.complete && following.end());
+    try {
+      await this.#channel.follow(following.signal);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (hasCode(error, "game_not_found")) await this.#place.forget();
+      this.#errorListeners.tell(error);
+      this.close();
+    }
+  }
+}
