@@ -5,9 +5,9 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from poker_dice.api.parameters import resume_point, versions_in
 
 from poker_dice.api.body import MalformedJson, decode_json
-from poker_dice.api.parameters import resume_point, versions_in
 from poker_dice.errors import InvalidRequest
 from tests.support.playing import Seat, faults, ok, refusal
 

@@ -6,8 +6,8 @@ import pytest
 from fastapi import APIRouter, Cookie, Depends, FastAPI, Header
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.routing import APIRoute
-
 from poker_dice.api.errors import ProblemMiddleware
+
 from poker_dice.api.routing import JsonRoute, RouteIndex
 from poker_dice.app import create_app
 from poker_dice.play.access import InvalidInvite

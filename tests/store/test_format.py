@@ -4,18 +4,11 @@
 stand for users' data: never make them anew.
 """
 
-import asyncio
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import pytest
-
-from poker_dice.store import schema
-from poker_dice.store.database import CannotOpenStore
 from poker_dice.store.location import read_location, repository_at
-from tests.support.databases import DURABLE, SqliteFile
+from tests.support.databases import DURABLE
 from tests.support.playing import Seat, play_on
 
 FORMAT_1 = Path(__file__).parent / "format_1"

@@ -1,6 +1,6 @@
 """The kinds of value that requests hold: what is read as meant, and what is refused.
 
-A refusal made here says what would work. `invalid.py` adds what was sent.
+A refusal made here says what would work. `problems/validation.py` adds what was sent.
 """
 
 import unicodedata
@@ -16,13 +16,126 @@ from pydantic import (
     WithJsonSchema,
 )
 from pydantic_core import CoreSchema, PydanticCustomError, PydanticKnownError, core_schema
+from typing_extensions import TypeAliasType
 
-from poker_dice.rules.catalog import RULESETS
+from poker_dice.rules.catalog import KNOWN_IDS, RULESETS, find_ruleset
+from poker_dice.rules.ruleset import MAX_DICE, MAX_SIDES, MIN_DICE
 
 EXPECTED = "expected"
 
-_COUNTS = sorted({ruleset.dice_count for ruleset in RULESETS.values()})
-_MOST_SIDES = ", ".join(f"{ruleset.sides} in {ruleset.id}" for ruleset in RULESETS.values())
+_MAX_NAME = 40
+# Line and paragraph separators, and the marks that reverse the direction of the text around them.
+_LAYOUT_CONTROLS = frozenset(map(chr, [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]))
+
+
+def expected(sentence: str) -> PydanticCustomError:
+    return PydanticCustomError(EXPECTED, "{sentence}", {"sentence": sentence})
+
+
+@dataclass(frozen=True)
+class Whole:
+    """An integer within bounds. 3.0 is read as 3; `true` and "3" are not."""
+
+    least: int
+    most: int
+    sentence: str = ""
+
+    def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
+        exact = core_schema.int_schema(ge=self.least, le=self.most, strict=True)
+        lax = core_schema.int_schema(ge=self.least, le=self.most)
+        return core_schema.union_schema(
+            [exact, core_schema.chain_schema([core_schema.float_schema(strict=True), lax])],
+            mode="left_to_right",
+            custom_error_type=EXPECTED,
+            custom_error_message=self.sentence
+            or f"Use a whole number from {self.least:,} to {self.most:,}.",
+        )
+
+    def __get_pydantic_json_schema__(self, _: Any, __: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list of bounded length. The length is checked first, so a huge list is refused at once."""
+
+    least: int
+    most: int
+    sentence: str
+
+    def __get_pydantic_core_schema__(self, source: Any, build: GetCoreSchemaHandler) -> CoreSchema:
+        sized = core_schema.list_schema(min_length=self.least, max_length=self.most)
+        check = core_schema.custom_error_schema(sized, EXPECTED, custom_error_message=self.sentence)
+        return core_schema.chain_schema([check, build(source)])
+
+    def __get_pydantic_json_schema__(
+        self, chain: Any, show: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        while "steps" not in chain:  # wrapped in a later validator
+            chain = chain["schema"]
+        return {**show(chain["steps"][-1]), "minItems": self.least, "maxItems": self.most}
+
+
+def open_enum(values: Iterable[str]) -> dict[str, Any]:
+    return {
+        "anyOf": [{"type": "string", "enum": list(values)}, {"type": "string"}],
+        "description": "An open enum: later releases may add values.",
+    }
+
+
+class OneOf:
+    """One of some words, in any letter case and with any spaces around.
+
+    A request and an answer share the one schema, so a value from one fits the other.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = {str(word): word for word in words}
+
+    def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._read)
+
+    def __get_pydantic_json_schema__(self, _: Any, __: GetJsonSchemaHandler) -> dict[str, Any]:
+        return open_enum(self._words)
+
+    def _read(self, given: object) -> str:
+        if isinstance(given, str) and (word := self._words.get(given.strip().lower())):
+            return word
+        raise expected(f"Use one of: {', '.join(self._words)}.")
+
+
+class _AnyRuleset(OneOf):
+    def __get_pydantic_json_schema__(self, _: Any, __: GetJsonSchemaHandler) -> dict[str, Any]:
+        about = "A built-in ruleset's id, or that of house rules from `POST /rulesets`."
+        return open_enum(self._words) | {"description": about}
+
+    def _read(self, given: object) -> str:
+        if isinstance(given, str) and (ruleset := find_ruleset(given.strip().lower())):
+            return ruleset.id
+        raise expected(KNOWN_IDS)
+
+
+def _distinct(indices: list[int]) -> list[int]:
+    for position, index in enumerate(indices):
+        if index in indices[:position]:
+            raise expected(f"Index {index} is repeated. Name each die once.")
+    return indices
+
+
+def _tidy_name(given: str) -> str:
+    # Cut first, as normalising is slow on some long texts. No name shrinks tenfold.
+    name = unicodedata.normalize("NFC", given.strip()[: 10 * _MAX_NAME])
+    kinds = {unicodedata.category(character) for character in name}
+    if "Cs" in kinds:
+        raise PydanticKnownError("string_unicode")
+    if len(name) > _MAX_NAME or kinds <= {"Cf", "Zs"}:
+        raise expected(f"A name has 1 to {_MAX_NAME} characters. Leave it out for the default.")
+    if "Cc" in kinds or not _LAYOUT_CONTROLS.isdisjoint(name):
+        raise expected("A name has no line breaks, tabs or other control characters.")
+    return name
+
+
+_SIDES = ", ".join(f"{ruleset.sides} in {ruleset.id}" for ruleset in RULESETS.values())
 _SIZES = ", ".join(f"{ruleset.dice_count} in {ruleset.id}" for ruleset in RULESETS.values())
 _POSITIONS = (
     f"An index is a die's position, from 0 to {MAX_DICE - 1} with {MAX_DICE} dice. "
@@ -34,8 +147,8 @@ Die = Annotated[
 ]
 Hand = Annotated[list[Die], Items(MIN_DICE, MAX_DICE, f"A hand is a list of dice: {_SIZES}.")]
 Indices = Annotated[
-    list[Annotated[int, Whole(0, _COUNTS[-1] - 1, _POSITIONS)]],
-    Items(0, _COUNTS[-1], f"Send a list that names each die at most once. {_POSITIONS}"),
+    list[Annotated[int, Whole(0, MAX_DICE - 1, _POSITIONS)]],
+    Items(0, MAX_DICE, f"Send a list that names each die at most once. {_POSITIONS}"),
     AfterValidator(_distinct),
     Field(json_schema_extra={"uniqueItems": True}),
 ]
@@ -44,4 +157,4 @@ Name = Annotated[
     AfterValidator(_tidy_name),
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": _MAX_NAME}),
 ]
-RulesetId = Annotated[str, OneOf(RULESETS)]
+RulesetId = TypeAliasType("RulesetId", Annotated[str, _AnyRuleset(RULESETS)])

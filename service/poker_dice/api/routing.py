@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from fastapi import FastAPI, Request, Response
 from fastapi.routing import APIRoute, iter_route_contexts
@@ -24,7 +24,8 @@ class JsonRoute(APIRoute):
 
     @property
     def body_model(self) -> type[RequestBody] | None:
-        return self.body_field.field_info.annotation if self.body_field else None
+        model = self.body_field.field_info.annotation if self.body_field else None
+        return cast(type[RequestBody] | None, model)
 
     def get_route_handler(self) -> Handler:
         ordinary, model = super().get_route_handler(), self.body_model

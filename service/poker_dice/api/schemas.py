@@ -19,7 +19,9 @@ def about(description: str) -> Any:
 
 Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 Exact = Annotated[str, about('The reduced fraction, such as "7/6" or "1".')]
-NextCursor = Annotated[str | None, about("Send it as `cursor` for the next page; null on the last.")]
+NextCursor = Annotated[
+    str | None, about("Send it as `cursor` for the next page; null on the last.")
+]
 
 
 class RequestBody(BaseModel):
@@ -31,7 +33,7 @@ class RequestBody(BaseModel):
 
     @classmethod
     def misplaced(cls, query: Iterable[tuple[str, str]], given: object) -> Iterator[Flaw]:
-        """Query parameters that were meant for the body, and would be ignored to the sender's cost."""
+        """Query parameters that were meant for the body, and would change nothing."""
         named = [(name, text) for name, text in query if name in cls.model_fields and text.strip()]
         if not named or not isinstance(given, dict):
             return

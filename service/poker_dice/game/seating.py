@@ -36,7 +36,9 @@ def create(
     players = tuple(
         Player(
             name=name
-            or (lobby.bot_name(seat, several_bots) if kind is Kind.BOT else lobby.default_name(seat)),
+            or (
+                lobby.bot_name(seat, several_bots) if kind is Kind.BOT else lobby.default_name(seat)
+            ),
             kind=kind,
             seated=kind is not Kind.REMOTE,
             credits=setup.starting_credits or 0,
@@ -56,7 +58,8 @@ def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
         mode=options.mode,
         rounds=options.rounds,
         starting_credits=options.credits or defaults.get("credits"),
-        turn_seconds=options.turn_seconds or (MAX_TURN_SECONDS if options.has_remote_seat else None),
+        turn_seconds=options.turn_seconds
+        or (MAX_TURN_SECONDS if options.has_remote_seat else None),
         server_seed=secrets.server_seed if seed is None else server_seed_from(seed),
         seeded=seed is not None,
         secret=secrets.secret,

@@ -90,7 +90,8 @@ def seat_of_token(game: Game, token: str | None) -> int:
         )
     if (seat := _seat_with(game, token)) is None:
         raise invalid_token(
-            token, "This token is for no seat of this game. Use the one from creating or joining it."
+            token,
+            "This token is for no seat of this game. Use the one from creating or joining it.",
         )
     return seat
 

@@ -10,7 +10,7 @@ _MINUTE = 60_000
 
 
 class CreationLimit:
-    """A client's minute starts with the first thing that it creates. A limit of 0 allows any number."""
+    """A client's minute starts with its first creation. A limit of 0 allows any number."""
 
     def __init__(self, per_minute: int, clock: Clock) -> None:
         self._per_minute = per_minute

@@ -102,7 +102,9 @@ class Feed:
     async def _read(self, client: str) -> None:
         game = await self._games.get(self._id, client)
         if game.result and self._finished_at is None:
-            last = await self._games.repository.load_events(self._id, game.version - 1, game.version)
+            last = await self._games.repository.load_events(
+                self._id, game.version - 1, game.version
+            )
             self._finished_at = last[0].at if last else 0
         if not self._version:
             self._publish(game, b"", game.version)

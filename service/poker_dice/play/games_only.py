@@ -56,7 +56,7 @@ class GamesOnly:
     waiting_game = matches_of = listed_games = _no_players
 
     async def _save_if_kept_whole(self, step: Step) -> None:
-        """A store that keeps objects as they are can keep any game. One that names fields cannot."""
+        """A store that keeps objects whole can keep any game. One that names fields cannot."""
         refusal = _unsupported("tables, house rules, bot levels, `wins`, `metadata` or `script`")
         try:
             await self._store.save(step, None)

@@ -51,7 +51,9 @@ class Matchmaker:
             finally:
                 lock.release()
 
-    async def _held_seat(self, pool: Pool, profile: Profile, client: str) -> tuple[Game, int] | None:
+    async def _held_seat(
+        self, pool: Pool, profile: Profile, client: str
+    ) -> tuple[Game, int] | None:
         game_id = (await self._games.repository.matches_of(profile.id)).get(pool.name)
         game = await self._games.find(game_id, client) if game_id else None
         if game is None or game.result is not None:

@@ -71,7 +71,11 @@ async def join(
         tied = access.seat_of_player(game, profile.id) if profile else None
         if tied is None:
             access.check_invite(game, invite)
-        if key and (seat := access.seat_joined_with(game, key)) is not None and tied in (None, seat):
+        if (
+            key
+            and (seat := access.seat_joined_with(game, key)) is not None
+            and tied in (None, seat)
+        ):
             token = access.join_token(game, key, game.players[seat].sitting)
             return Seated(game, seat, token, replayed=True)
         if tied is not None:

@@ -84,8 +84,6 @@ class GuardedConnection(HttpProtocol):
         self._slow_reader.stop()
 
     def shutdown(self) -> None:
-        if end_streams := self.app_state.get("end_streams"):
-            end_streams()
         if self._slow_sender.running or self._slow_reader.running:
             self.drop()
         else:

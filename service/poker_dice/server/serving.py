@@ -16,7 +16,7 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-from poker_dice.api.metrics import SHARED_FOLDER
+from poker_dice.api.operations.metrics import SHARED_FOLDER
 from poker_dice.app import create_app, create_repository
 from poker_dice.server.connection import GuardedConnection
 from poker_dice.server.logs import hide_passwords, log_config

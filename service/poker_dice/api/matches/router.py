@@ -60,7 +60,8 @@ async def find_match(
 async def get_leaderboard(
     service: ServiceDep,
     pool: Annotated[
-        str | None, Query(description="A game's `pool`; by default that of a match with no options.")
+        str | None,
+        Query(description="A game's `pool`; by default that of a match with no options."),
     ] = None,
     limit: Limit = 20,
     cursor: Cursor = None,

@@ -47,7 +47,9 @@ def _move(tag: str, summary: str, *refusals: type[errors.Refusal]) -> dict[str, 
 
 
 @router.post("/roll", **_move("Play", "Roll all dice", WrongPhase))
-async def roll(mover: MoverDep, body: Annotated[RollRequest, _ROLL] = RollRequest()) -> JsonResponse:
+async def roll(
+    mover: MoverDep, body: Annotated[RollRequest, _ROLL] = RollRequest()
+) -> JsonResponse:
     """In phase `roll`. In a `credits` game it stakes 1 credit, and a table's first roll of a round
     takes the ante from all."""
     return await mover.make(Roll(body.client_seed), body.seat)
@@ -100,7 +102,9 @@ async def start(
 
 
 @router.post("/quit", **_move("Play", "Leave the game"))
-async def quit(mover: MoverDep, body: Annotated[SeatRequest, _QUIT] = SeatRequest()) -> JsonResponse:
+async def quit(
+    mover: MoverDep, body: Annotated[SeatRequest, _QUIT] = SeatRequest()
+) -> JsonResponse:
     """Also out of turn. Once dice have been thrown in the round, the leaver's bet is lost. At a
     table the others play on; any other game ends, and shows its `server_seed`.
 

@@ -11,12 +11,21 @@ from prometheus_client.multiprocess import MultiProcessCollector, mark_process_d
 from poker_dice.game import events
 from poker_dice.game.events import Step
 from poker_dice.game.state import Reason
+from poker_dice.rules.catalog import RULESETS
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 # With several workers, each writes its values to a file in the folder that this names.
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
+_MOVES = {
+    events.Rolled: "roll",
+    events.Rerolled: "reroll",
+    events.BetPlaced: "bet",
+    events.Called: "call",
+    events.Raised: "raise",
+    events.Folded: "fold",
+}
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 
@@ -39,12 +48,12 @@ class Metrics:
         self._requests = cache(
             counter("requests", "Requests answered.", "method", "route", "status").labels
         )
-        self._moves = cache(counter("moves", "Moves saved, the bot's included.", "move").labels)
+        self._moves = cache(counter("moves", "Moves saved, bots' included.", "move").labels)
         self._created = counter("games_created", "Games created.", "ruleset", "mode")
         self._finished = counter("games_finished", "Games finished.", "reason")
         self._streams = Gauge(
             "poker_dice_open_streams",
-            "Streams open now.",
+            "Streams and sockets open now.",
             registry=registry,
             multiprocess_mode="livesum",
         )
@@ -54,20 +63,22 @@ class Metrics:
         self._seconds(route).observe(seconds)
 
     def count_step(self, step: Step) -> None:
+        setup, quit = step.game.setup, False
         for event in step.events:
-            match event.fact:
-                case events.Rolled():
-                    self._moves("roll").inc()
-                case events.Rerolled():
-                    self._moves("reroll").inc()
-                case events.BetPlaced():
-                    self._moves("bet").inc()
-                case events.Created():
-                    self._created.labels(step.game.setup.ruleset.id, step.game.setup.mode).inc()
-                case events.Finished(reason):
-                    self._finished.labels(reason).inc()
-                    if reason is Reason.QUIT:
-                        self._moves("quit").inc()
+            fact = event.fact
+            if move := _MOVES.get(type(fact)):
+                self._moves(move).inc()
+            elif isinstance(fact, events.Created):
+                ruleset = setup.ruleset.id if setup.ruleset.id in RULESETS else "house"
+                self._created.labels(ruleset, setup.mode).inc()
+            elif isinstance(fact, events.Started) and event.seat is not None:
+                self._moves("start").inc()
+            elif isinstance(fact, (events.Left, events.Finished)):
+                quit = quit or fact.reason is Reason.QUIT
+                if isinstance(fact, events.Finished):
+                    self._finished.labels(fact.reason).inc()
+        if quit:
+            self._moves("quit").inc()
 
     def count_streams(self, count: int) -> None:
         self._streams.set(count)

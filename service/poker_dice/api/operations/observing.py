@@ -1,13 +1,14 @@
 """One count and one log line for each request."""
 
 import logging
+from collections.abc import Awaitable
 from http import HTTPMethod
 from time import perf_counter
 from urllib.parse import quote
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from poker_dice.api.metrics import Metrics
+from poker_dice.api.operations.metrics import Metrics
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 
@@ -23,14 +24,25 @@ class ObservingMiddleware:
         self._access_log = access_log
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began = perf_counter()
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began, answered = perf_counter(), False
 
-        async def observing(message: Message) -> None:
+        def observing(message: Message) -> Awaitable[None]:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 self._report(scope, message["status"], perf_counter() - began)
-            await send(message)
+            return send(message)
 
-        await self._app(scope, receive, observing)
+        try:
+            await self._app(scope, receive, observing)
+        except Exception:
+            # The 500 is made further out.
+            if not answered:
+                self._report(scope, 500, perf_counter() - began)
+            raise
 
     def _report(self, scope: Scope, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"

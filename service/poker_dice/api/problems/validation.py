@@ -1,24 +1,28 @@
 """Pydantic's errors as sentences that say what was sent and what would work."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from poker_dice.api.fields import EXPECTED
 from poker_dice.errors import MAX_FLAWS, Flaw, Path
 
 _EXCERPT = 24
-_MOST_LOOKED_AT = 1000
+_CLOSE_ENOUGH = 0.75
 
 _SENTENCES = {
     "string_type": "Use text in double quotes.",
     "string_unicode": "Use valid Unicode: this has half of a surrogate pair.",
     "string_too_short": "Use {min_length} or more characters.",
     "string_too_long": "Use at most {max_length} characters.",
+    "missing": "This is required.",
+    "bool_type": "Use true or false.",
+    "dict_type": "Use an object.",
+    "too_long": "Use at most {max_length} entries.",
     "int_parsing": "Use a whole number.",
     "int_parsing_size": "Use a smaller number.",
     "greater_than_equal": "Use {ge} or more.",
@@ -26,23 +30,20 @@ _SENTENCES = {
 }
 
 
-def body_flaws(error: ValidationError, model: type[BaseModel]) -> Iterator[Flaw]:
-    if error.error_count() > _MOST_LOOKED_AT:
-        # Pydantic can only describe all of them, which would hold up other requests.
-        fields = ", ".join(model.model_fields)
-        yield Flaw(
-            (), f"Got {error.error_count():,} unknown or bad fields. The fields are: {fields}."
-        )
-        return
-    for each in error.errors(include_url=False)[:MAX_FLAWS]:
-        path = tuple(step if isinstance(step, int) else _cut(step) for step in each["loc"])
-        yield Flaw(path, _body_detail(each, path, model))
+def flaws_in(errors: Sequence[ErrorDetails], model: type[BaseModel] | None) -> Iterator[Flaw]:
+    """Takes FastAPI's errors, whose `loc` begins with the part of the request."""
+    for error in errors[:MAX_FLAWS]:
+        part, *steps = error["loc"]
+        if part == "body" and model is not None:
+            yield body_flaw(error, steps, model)
+        else:
+            # A key is as good as a token to a joiner, so the value is not repeated.
+            yield Flaw(str(steps[0] if steps else part), _what_would_work(error))
 
 
-def parameter_flaw(error: ValidationError, name: str) -> Flaw:
-    first = error.errors(include_url=False)[0]
-    # A key is as good as a token to a joiner, so the value is not repeated.
-    return Flaw(name, _what_would_work(first))
+def body_flaw(error: ErrorDetails, steps: Sequence[str | int], model: type[BaseModel]) -> Flaw:
+    path = tuple(step if isinstance(step, int) else _cut(step) for step in steps if step != "[key]")
+    return Flaw(path, _body_detail(error, path, model))
 
 
 def _body_detail(error: ErrorDetails, path: Path, model: type[BaseModel]) -> str:
@@ -51,10 +52,10 @@ def _body_detail(error: ErrorDetails, path: Path, model: type[BaseModel]) -> str
             return _missing(str(path[-1]), _model_at(model, path[:-1]))
         case "extra_forbidden":
             return _unknown(str(path[-1]), _model_at(model, path[:-1]))
-        case "model_type":
+        case "model_type" | "model_attributes_type":
             fields = ", ".join(_model_at(model, path).model_fields)
             return f"Got {_excerpt(error['input'])}. Send an object; its fields are: {fields}."
-    if path and path[-1] in ("invite", "seed"):
+    if path and path[-1] in ("invite", "seed", "token", "key"):
         return _what_would_work(error)
     return f"Got {_excerpt(error['input'])}. {_what_would_work(error)}"
 
@@ -72,7 +73,7 @@ def _missing(name: str, model: type[BaseModel]) -> str:
 
 def _unknown(name: str, model: type[BaseModel]) -> str:
     fields = list(model.model_fields)
-    guesses = get_close_matches(name.lower(), fields, n=1)
+    guesses = get_close_matches(name.lower(), fields, n=1, cutoff=_CLOSE_ENOUGH)
     advice = f'Did you mean "{guesses[0]}"?' if guesses else f"The fields are: {', '.join(fields)}."
     return f"{_excerpt(name)} is not a field here. {advice}"
 

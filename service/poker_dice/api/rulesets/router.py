@@ -55,7 +55,7 @@ _HOUSE_RULES = examples(
 
 
 async def named_ruleset(
-    ruleset_id: Annotated[str, Path(alias="id", openapi_examples=_IDS)],  # type: ignore[arg-type]
+    ruleset_id: Annotated[str, Path(alias="id", openapi_examples=_IDS)],
     service: ServiceDep,
     client: AddressDep,
 ) -> Ruleset:

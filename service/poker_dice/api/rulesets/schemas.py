@@ -43,7 +43,9 @@ class CreateRulesetRequest(RequestBody):
     """With 0, a roll ends the turn."""
     face_style: FaceStyle | None = None
     """`numbers`, or for six sides `cards`, 9 to A."""
-    categories: Annotated[list[_Row], Items(1, 20, "List the categories, best first.")] | None = None
+    categories: Annotated[list[_Row], Items(1, 20, "List the categories, best first.")] | None = (
+        None
+    )
     """Best first, each a name or `{category, payout}`. A hand gets the first that it contains."""
     wild: Annotated[int, Whole(0, ruleset.MAX_SIDES)] | None = None
     """The face, as a die's value, that stands for any. 0 for none."""

@@ -15,8 +15,14 @@ from poker_dice.api.games.views import show_time
 from poker_dice.api.problems.validation import body_flaw
 from poker_dice.api.problems.views import show_problem
 from poker_dice.api.socket import schemas
-from poker_dice.errors import MAX_FLAWS, GameNotFound, InternalError, InvalidRequest, Refusal
-from poker_dice.errors import Unavailable
+from poker_dice.errors import (
+    MAX_FLAWS,
+    GameNotFound,
+    InternalError,
+    InvalidRequest,
+    Refusal,
+    Unavailable,
+)
 from poker_dice.play import moves
 from poker_dice.play.access import Caller
 from poker_dice.play.deadline import RequestDeadline
