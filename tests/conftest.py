@@ -88,5 +88,5 @@ def store_url(request, tmp_path):
 def throws(monkeypatch):
     """Add hands to this list, and the next throws in this process show them."""
     script = []
-    monkeypatch.setattr("poker_dice.game.moves.throw_values", lambda *_: tuple(script.pop(0)))
+    monkeypatch.setattr("poker_dice.game.throws.throw_values", lambda *_: tuple(script.pop(0)))
     return script

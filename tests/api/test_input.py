@@ -5,10 +5,10 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from poker_dice.api.parameters import resume_point, versions_in
 
-from poker_dice.api.body import MalformedJson, decode_json
-from poker_dice.errors import InvalidRequest
+from poker_dice.api.body import parse_json
+from poker_dice.api.moves.preconditions import resume_point, versions_in
+from poker_dice.errors import InvalidRequest, MalformedJson
 from tests.support.playing import Seat, faults, ok, refusal
 
 HAND = '{"dice": [1, 2, 2, 1, 3]}'
@@ -191,12 +191,14 @@ def test_unknown_paths_and_methods_are_problems_too(http):
     assert refusal(http.get("/games/%00%ff")) == (404, "game_not_found")
     wrong = http.get("/score")
     assert (*refusal(wrong), wrong.headers["allow"]) == (405, "method_not_allowed", "POST")
+    assert http.post("/healthz").headers["allow"] == "GET, HEAD"
+    assert http.put("/players/x").headers["allow"] == "DELETE, GET, HEAD, PATCH"
     assert "method_not_allowed (HTTP 405)" in http.get(wrong.json()["type"]).text
     assert http.head("/healthz").status_code == 200
 
 
 def test_a_failure_of_the_server_is_a_problem_with_cors_headers(serve, monkeypatch):
-    monkeypatch.setattr("poker_dice.api.routes.scoring.choose_ruleset", lambda _: 1 / 0)
+    monkeypatch.setattr("poker_dice.api.scoring.schemas.choose_ruleset", lambda _: 1 / 0)
     response = serve().post("/score", content=HAND, headers=FROM_A_PAGE)
     assert refusal(response) == (500, "internal_error")
     assert response.headers["access-control-allow-origin"] == "*"
@@ -231,12 +233,12 @@ def test_no_json_gives_a_500(http, body, route):
 )
 def test_any_bytes_are_read_as_the_standard_parser_reads_them_or_refused(body):
     try:
-        value = decode_json(body)
+        value = parse_json(body)
     except (MalformedJson, InvalidRequest):
         with pytest.raises(ValueError):  # noqa: PT011
-            json.loads(body.decode(json.detect_encoding(body)))
+            json.loads(body)
     else:
-        assert value is None or value == json.loads(body)
+        assert value == {} or value == json.loads(body)
 
 
 @given(

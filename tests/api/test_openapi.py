@@ -7,13 +7,14 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from poker_dice.api.problems import PROBLEMS
+from poker_dice.api.problems.statuses import REFUSALS
 from tests.support.compatibility import breaking_changes
 from tests.support.document import PATH, committed
 from tests.support.playing import ok, online_duel, play_on, ready_for
 from tests.support.servers import ROOT, Server
 
 DOCUMENT = committed()
+MODE = "#/components/schemas/Mode"
 BASELINE = json.loads(PATH.with_name("baseline.json").read_text("utf-8"))
 OPERATIONS = {
     operation["operationId"]: (method, path, operation)
@@ -46,8 +47,8 @@ def test_the_committed_document_is_valid_and_current(http):
 def test_every_problem_is_declared_where_it_can_occur_and_is_in_the_guide():
     guide = (ROOT / "docs" / "api.md").read_text("utf-8")
     declared = set(re.findall(r"`(\w+)`: ", json.dumps(DOCUMENT["paths"])))
-    codes = {kind.code for kind in PROBLEMS.values()}
-    assert codes - declared == {"not_found", "method_not_allowed"}
+    codes = {kind.code for kind in REFUSALS}
+    assert codes - declared == {"not_found", "method_not_allowed", "upgrade_required"}
     assert [code for code in codes if f"`{code}`" not in guide] == []
 
 
@@ -116,6 +117,10 @@ def test_the_document_breaks_no_client_of_the_baseline():
         ("components schemas JoinRequest properties invite", {"minLength": 32}, True),
         ("components schemas Phase anyOf 0", {"enum": ["bet"]}, True),
         ("components schemas StreamPing properties", {"time": None}, True),
+        ("components schemas ScoreRequest properties ruleset anyOf 0", {"$ref": MODE}, True),
+        ("paths /games/{id}/roll post", {"security": [{"diceToken": []}, {}]}, True),
+        ("paths /score post", {"security": [{"token": []}]}, True),
+        ("paths /score post", {"security": [{"token": []}, {}]}, False),
         ("paths", {"/new": {"get": {}}}, False),
         ("paths /score post", {"summary": "Reworded"}, False),
         ("paths /rulesets get", {"parameters": [{"in": "query", "name": "x"}]}, False),

@@ -1,6 +1,6 @@
 import pytest
-from poker_dice.api.views.hands import show_score
 
+from poker_dice.api.scoring.views import show_score
 from poker_dice.rules.catalog import RULESETS
 from tests.support import naive
 from tests.support.playing import faults, ok, refusal

@@ -67,7 +67,7 @@ def script_dice(monkeypatch):
 
     def script(*throws):
         values = (tuple(map(int, throw.split())) for throw in throws)
-        monkeypatch.setattr("poker_dice.game.moves.throw_values", lambda *_: next(values))
+        monkeypatch.setattr("poker_dice.game.throws.throw_values", lambda *_: next(values))
 
     return script
 

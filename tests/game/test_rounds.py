@@ -1,7 +1,8 @@
 import pytest
 
-from poker_dice.game.legality import NotEnoughCredits
-from poker_dice.game.moves import Bet, Quit, Reroll, Roll, make_move
+from poker_dice.errors import NotEnoughCredits
+from poker_dice.game.actions import Bet, Quit, Reroll, Roll
+from poker_dice.game.moves import make_move
 from poker_dice.game.state import MAX_ROUNDS, Mode
 from poker_dice.rules.catalog import CLASSIC, THREE_DICE
 from tests.support.games import created, moved
@@ -58,7 +59,7 @@ def test_a_credits_round_stakes_one_and_pays_by_the_table(throws, hand, change):
 
 def test_going_broke_ends_the_game_even_in_its_last_round(turn):
     game = turn(created(THREE_DICE, Mode.CREDITS, credits=1, rounds=1).game, NOTHING)
-    assert (game.result, game.turn, credits(game)) == (("out_of_credits", None), None, [0])
+    assert (game.result, game.turn, credits(game)) == (("out_of_credits", None, None), None, [0])
 
 
 def test_the_better_hand_takes_both_bets_and_the_lead_alternates(turn):
@@ -74,7 +75,7 @@ def test_the_better_hand_takes_both_bets_and_the_lead_alternates(turn):
 def test_with_three_dice_two_pairs_tie_and_both_bets_go_back(turn):
     game = turn(turn(after(duel(rounds=1), Bet(3), Bet(1)), [6, 6, 1]), [2, 2, 1])
     assert (credits(game), game.last_round.winner) == ([100, 100], None)
-    assert game.result == ("rounds_played", None)
+    assert game.result == ("rounds_played", None, (1, 1))
 
 
 def test_hands_stay_until_the_next_rounds_first_roll(turn, throws):
@@ -102,7 +103,8 @@ def test_a_bet_is_capped_by_the_seats_credits():
 )
 def test_leaving_loses_the_bet_only_once_dice_are_thrown(moves, leaver, rounds, left, winner):
     game = make_move(after(duel(rounds=rounds), *moves), leaver, Quit(), 0).game
-    assert (credits(game), game.result) == (left, ("quit", winner))
+    assert (credits(game), game.result[:2]) == (left, ("quit", winner))
+    assert game.result.places == {None: (1, 1), 0: (1, 2), 1: (2, 1)}[winner]
 
 
 @pytest.mark.parametrize(("rounds", "winner"), [(None, 1), (5, 0)])

@@ -23,6 +23,11 @@ def breaking_changes(old, new):
             schemas = (each["components"]["schemas"].get(name) for each in (old, new))
             yield from walk(*schemas, name, sent)
             return
+        if sent and not named and "enum" in before and "$ref" in after:
+            # A request's own enum may become a shared, open one that holds all its values.
+            shared = new["components"]["schemas"][after["$ref"].rpartition("/")[2]]
+            yield from walk(before, shared.get("anyOf", [shared])[0], where, sent)
+            return
         for key in before.keys() | after.keys():
             was, now, place = before.get(key), after.get(key), f"{where}/{key}"
             if named:
@@ -42,6 +47,8 @@ def breaking_changes(old, new):
                 for n in now
                 if n not in was and now[n].get("required")
             )
+        elif key == "security":
+            yield from (f"{place} lost {way}" for way in was or [{}] if way not in (now or [{}]))
         elif key == "requestBody" and was is None:
             yield from [f"{place} is new and required"] if now.get("required") else ()
         elif key == "required" and isinstance(was or now, list):

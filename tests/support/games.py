@@ -1,7 +1,8 @@
 """Games as the domain sees them."""
 
 from poker_dice.game import seating
-from poker_dice.game.moves import Bet, Reroll, Roll, make_move
+from poker_dice.game.actions import Bet, Call, Reroll, Roll
+from poker_dice.game.moves import make_move
 from poker_dice.game.options import Options
 from poker_dice.game.state import Mode, Phase
 from poker_dice.play.access import new_secrets
@@ -15,5 +16,10 @@ def created(ruleset=FIVE_DICE, mode=Mode.SOLO, access=None, **options):
 
 def moved(game, move=None):
     """The step that this move, or else any that suits the phase, makes for the seat on turn."""
-    usual = {Phase.BET: Bet(1), Phase.ROLL: Roll(), Phase.REROLL: Reroll((0, 2))}
+    usual = {
+        Phase.BET: Bet(1),
+        Phase.ROLL: Roll(),
+        Phase.RAISE: Call(),
+        Phase.REROLL: Reroll((0, 2)),
+    }
     return make_move(game, game.turn, move or usual[game.phase], START)
