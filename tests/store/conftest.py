@@ -28,6 +28,6 @@ def database(request, store_url):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Shortens the wait for a locked database, in this process, where its length is not at issue."""
+    """Shortens the wait for a locked database, where its length is not at issue."""
     monkeypatch.setattr("poker_dice.store.sql.gateway._SECONDS_TO_WAIT_FOR_A_LOCK", 0.2)
     monkeypatch.setattr("poker_dice.store.sqlite.file._SECONDS_TO_WAIT_FOR_A_LOCK", 0.2)

@@ -1,35 +1,17 @@
-"""What was stored keeps opening, and what is not ours is left alone.
+"""What was stored keeps opening.
 
-`format_1/` holds a dump of each database and what the API said of each game in it. Those files
-stand for users' data: never make them anew.
+Each `format_*/` holds a dump of each database and what the API said of all in it. Those files stand
+for users' data: never make them anew.
 """
 
-import asyncio
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import pytest
-
-from poker_dice.store import schema
-from poker_dice.store.database import CannotOpenStore
-from poker_dice.store.location import read_location, repository_at
-from tests.support.databases import DURABLE, SqliteFile
+from tests.support.databases import DURABLE
 from tests.support.playing import Seat, play_on
 
-FORMAT_1 = Path(__file__).parent / "format_1"
-GAMES = json.loads((FORMAT_1 / "games.json").read_text("utf-8"))
+GAMES = json.loads((Path(__file__).parent / "format_1" / "games.json").read_text("utf-8"))
 SENTENCES = ("description", "explanation")
-
-
-def load_dump(database):
-    database.run((FORMAT_1 / f"{database.kind}.sql").read_text("utf-8"))
-
-
-async def open_and_close(url):
-    async with repository_at(read_location(url), 0).open():
-        pass
 
 
 def as_of(old, new):
@@ -55,7 +37,7 @@ def test_the_dump_has_games_in_every_phase_and_mode():
 
 @DURABLE
 def test_format_1_opens_whole_and_plays_on(database, serve):
-    load_dump(database)
+    database.load_dump("format_1")
     http = serve(store=database.url)
     for stored in GAMES:
         seats = [Seat(http, stored["game"]["id"], token) for token in stored["tokens"]]

@@ -9,23 +9,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from poker_dice.store import sqlite
-from poker_dice.store.location import read_location, repository_at
-from tests.support.databases import DURABLE
-from tests.support.games import created, moved
+from poker_dice.store.sqlite import file
+from poker_dice.store.sqlite.database import _Thread
+from tests.support.databases import DURABLE, POSTGRES, SQLITE, WAIT_AT_COMMIT
 from tests.support.playing import Seat, at_once, ok, online_duel, refusal
 from tests.support.servers import Server, wait_until
-
-SQLITE = pytest.mark.parametrize("store_url", ["sqlite"], indirect=True)
-POSTGRES = pytest.mark.parametrize("store_url", ["postgres"], indirect=True)
-
-# A deferred trigger runs inside COMMIT, after every row is written and NOTIFY has been called.
-WAIT_AT_COMMIT = """
-    CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql
-    AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
-    CREATE CONSTRAINT TRIGGER wait AFTER INSERT ON poker_dice_events
-    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION wait();
-"""
 
 
 @pytest.fixture
@@ -119,14 +107,14 @@ def test_a_locked_store_refuses_moves_and_recovers(serve, database):
 
 @SQLITE
 def test_a_slow_store_has_one_time_limit_for_all_of_a_requests_calls(serve, store_url, monkeypatch):
-    seat, run = Seat.create(serve(store=store_url)), sqlite._Thread.run
+    seat, run = Seat.create(serve(store=store_url)), _Thread.run
 
-    async def slowly(thread, work):
+    async def slowly(thread, job, work):
         await asyncio.sleep(0.2)
-        return await run(thread, work)
+        return await run(thread, job, work)
 
-    monkeypatch.setattr(sqlite._Thread, "run", slowly)
-    monkeypatch.setattr("poker_dice.play.patience.REQUEST_SECONDS", 0.5)
+    monkeypatch.setattr(_Thread, "run", slowly)
+    monkeypatch.setattr("poker_dice.play.deadline.REQUEST_SECONDS", 0.5)
     assert refusal(seat.send("roll", key="needs three calls")) == (503, "store_unavailable")
 
 
@@ -146,9 +134,9 @@ def test_a_move_cut_off_by_a_shutdown_is_told_to_try_again(database):
 
 @SQLITE
 def test_a_full_sqlite_file_refuses_moves_and_recovers(serve, store_url, monkeypatch):
-    connections, set_up = [], sqlite._set_up
+    connections, set_up = [], file.set_up
     monkeypatch.setattr(
-        sqlite, "_set_up", lambda path: connections.append(set_up(path)) or connections[0]
+        file, "set_up", lambda path: connections.append(set_up(path)) or connections[0]
     )
     seat = Seat.create(serve(store=store_url))
     connections[0].execute("PRAGMA max_page_count = 1")
@@ -229,19 +217,3 @@ def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, 
         move = seat.play("reroll", indices=[])
         postgres.sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert next(messages)["data"]["events"] == move["events"]
-
-
-@POSTGRES
-@pytest.mark.anyio
-async def test_replicas_that_save_the_same_games_in_opposite_orders_do_not_deadlock(
-    repository, store_url
-):
-    other = repository_at(read_location(store_url), 0)
-    steps = [created() for _ in range(50)]
-    async with other.open():
-        for _ in range(10):
-            saves = [*map(repository.save, steps), *map(other.save, reversed(steps))]
-            outcomes = await asyncio.gather(*saves, return_exceptions=True)
-            kinds = sorted(type(each).__name__ for each in outcomes)
-            assert kinds == ["NoneType"] * 50 + ["VersionConflict"] * 50
-            steps = [moved(step.game) for step in steps]

@@ -44,7 +44,8 @@ async def play_in(url):
 async def refusal_of(url):
     with pytest.raises(CannotOpenStore) as refused:
         await play_in(url)
-    assert PASSWORD not in (message := str(refused.value))
+    message = str(refused.value)
+    assert PASSWORD not in message
     assert "\n" not in message
     return message
 

@@ -103,6 +103,7 @@ async def test_finishes_that_race_over_the_same_players_all_count(repository, re
             listings = [listing(each, step.game, is_open=False) for each in seats]
             with suppress(VersionConflict):
                 return await store.commit(of(step, ratings=ratings, listings=listings))
+        pytest.fail("it lost more races than it has rivals")
 
     await asyncio.gather(
         *(finish(*each) for each in [(repository, players), (replica, players[::-1])] * 6)
