@@ -1,7 +1,33 @@
-"""The bot's choices. It is told only what a player could see."""
+"""The bots' choices. A bot is told only what a player could see.
 
-from poker_dice.strategy.advisor import Advisor
+All its chance comes from `luck`, 32 random bytes, so the same luck gives the same choice.
+"""
+
+from math import ceil
+from typing import NamedTuple
+
+from poker_dice.game.state import Level
+from poker_dice.rules.ruleset import Category
+from poker_dice.rules.scoring import score, scoring_indices
+from poker_dice.strategy.advisor import Advice
 from poker_dice.strategy.question import Question
+
+Indices = tuple[int, ...]
+
+# Percentages of its best chance that `normal` settles for: to stand, and to make the usual reroll.
+_NORMAL_STANDS, _NORMAL_AS_USUAL = 75, 40
+# How often `easy` does not bother to reroll, and how often it is one die out.
+_EASY_STANDS, _EASY_SLIPS = 0.4, 0.45
+# How far a bot may misjudge its chance when it wagers, as a share of that chance.
+_MISJUDGEMENT = {Level.EASY: 0.8, Level.NORMAL: 0.3, Level.BEST: 0.0}
+# How far above an even share a bot's chance must be for a raise, on the way to certainty.
+_EDGE = 0.05
+
+
+class Stakes(NamedTuple):
+    pot: int
+    to_call: int
+    max_raise: int
 
 
 def choose_bet(lead_bet: int | None, least: int, most: int) -> int:
@@ -9,5 +35,50 @@ def choose_bet(lead_bet: int | None, least: int, most: int) -> int:
     return least if lead_bet is None else min(lead_bet, most)
 
 
-def choose_reroll(advisor: Advisor, question: Question) -> tuple[int, ...]:
-    return advisor.advise(question).indices[0]
+def careless_reroll(question: Question, luck: bytes) -> Indices:
+    """`easy` looks at its own dice only, and not closely."""
+    spare = set(_spare(question))
+    if score(question.ruleset, question.dice).category is Category.STRAIGHT:
+        spare = set(range(len(question.dice)))  # it sees only that no two are alike
+    mood = _uniform(luck)
+    if not spare or mood < _EASY_STANDS:
+        return ()
+    if mood < _EASY_STANDS + _EASY_SLIPS:
+        spare ^= {luck[-1] % len(question.dice)}
+    return tuple(sorted(spare))
+
+
+def sensible_reroll(advice: Advice) -> Indices:
+    """`normal` makes an obvious move, unless it can see that another is far better."""
+    values = dict(zip(advice.indices, advice.numerators, strict=True))
+    for indices, enough in (((), _NORMAL_STANDS), (_spare(advice.question), _NORMAL_AS_USUAL)):
+        if 100 * values[indices] >= enough * advice.numerators[0]:
+            return indices
+    return advice.indices[0]
+
+
+def choose_wager(
+    level: Level, chance: float, rivals: int, stakes: Stakes, luck: bytes
+) -> int | None:
+    """None folds, 0 calls, and more raises by that much."""
+    pot, to_call, max_raise = stakes
+    chance *= 1 + _MISJUDGEMENT[level] * (2 * _uniform(luck) - 1)
+    # Each credit that all the others match comes back `rivals + 1` times to the winner.
+    even = 1 / (rivals + 1)
+    edge = (chance - even) / (1 - even)
+    if edge > _EDGE and max_raise:
+        # The dice are on show, so there is nothing to hide by raising less.
+        return max_raise if level is Level.BEST else min(max_raise, ceil(max_raise * edge))
+    return 0 if chance * (pot + to_call) >= to_call or edge >= 0 else None
+
+
+def _spare(question: Question) -> Indices:
+    """The dice that are neither wild nor part of the category. With nothing, the highest stays."""
+    ruleset, dice = question.ruleset, question.dice
+    scoring = scoring_indices(ruleset, score(ruleset, dice), dice) or [dice.index(max(dice))]
+    return tuple(n for n, die in enumerate(dice) if n not in scoring and die != ruleset.wild)
+
+
+def _uniform(luck: bytes) -> float:
+    """From 0 up to 1."""
+    return int.from_bytes(luck[:4]) / 2**32

@@ -1,0 +1,5 @@
+// The interface is declared and described in the repository's types/index.d.ts.
+
+export { readLink } from "./games/links.js";
+export { PokerDice } from "./poker-dice.js";
+export { Problem } from "./problem.js";

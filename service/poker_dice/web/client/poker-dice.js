@@ -1,0 +1,167 @@
+import { LiveGame } from "./games/live-game.js";
+import { Saved } from "./games/saved.js";
+import { describe, Seating } from "./games/seating.js";
+import { nullOn } from "./problem.js";
+import { Http, path } from "./transport/http.js";
+
+/** @import * as Api from "poker-dice" */
+
+export class PokerDice {
+  #http;
+  #saved;
+  #seating;
+  #server;
+  /** @type {Promise<unknown> | null} */
+  #creatingPlayer = null;
+
+  /**
+   * @param {string} url
+   * @param {Api.Options} options
+   */
+  constructor(url, options = {}) {
+    const { storage, headers, WebSocket = globalThis.WebSocket ?? null } = options;
+    this.#http = new Http(url, options);
+    this.#saved = new Saved(this.#http.url, storage);
+    this.#seating = new Seating(this.#http, this.#saved);
+    this.#server = { http: this.#http, Socket: headers ? null : WebSocket, seating: this.#seating };
+  }
+
+  get connected() {
+    return this.#http.connection.connected;
+  }
+
+  /** @type {Api.PokerDice["onConnection"]} */
+  onConnection(listener) {
+    return this.#http.connection.listeners.add(listener);
+  }
+
+  now() {
+    return this.#http.connection.now();
+  }
+
+  /** @type {Api.PokerDice["create"]} */
+  async create(options = {}, { signal } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.create(options, signal), signal);
+  }
+
+  /** @type {Api.PokerDice["join"]} */
+  async join(id, invite = null, { name, signal } = {}) {
+    const found = await this.#seating.join(id, { invite, name }, signal);
+    return LiveGame.open(this.#server, found, signal);
+  }
+
+  /** @type {Api.PokerDice["open"]} */
+  async open(id, { signal } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, null, signal), signal);
+  }
+
+  /** @type {Api.PokerDice["match"]} */
+  async match(options = {}, { signal } = {}) {
+    this.#creatingPlayer ??= this.me()
+      .then((me) => me ?? this.createPlayer())
+      .finally(() => (this.#creatingPlayer = null));
+    await this.#creatingPlayer;
+    return LiveGame.open(this.#server, await this.#seating.match(options, signal), signal);
+  }
+
+  /** @type {Api.PokerDice["invitation"]} */
+  async invitation(id, invite, { signal } = {}) {
+    return describe(await this.#seating.find(id, invite, signal), invite);
+  }
+
+  /** @type {Api.PokerDice["savedGames"]} */
+  savedGames({ signal } = {}) {
+    return this.#seating.list(signal);
+  }
+
+  /** @type {Api.PokerDice["forget"]} */
+  forget(id) {
+    return this.#saved.forget(id);
+  }
+
+  /** @type {Api.PokerDice["game"]} */
+  game = (id, call) => this.#http.insist(path`/games/${id}`, { ...call });
+
+  /** @type {Api.PokerDice["events"]} */
+  events = (id, { signal, ...query } = {}) =>
+    this.#http.insist(path`/games/${id}/events`, { query, signal });
+
+  /** @type {Api.PokerDice["rulesets"]} */
+  rulesets = async (call) => (await this.#http.insist("/rulesets", { ...call })).rulesets;
+
+  /** @type {Api.PokerDice["ruleset"]} */
+  ruleset = (id, call) => this.#http.insist(path`/rulesets/${id}`, { ...call });
+
+  /** @type {Api.PokerDice["houseRules"]} */
+  houseRules = (body, call) => this.#http.insist("/rulesets", { ...call, body });
+
+  /** @type {Api.PokerDice["odds"]} */
+  odds = (id, call) => this.#http.insist(path`/rulesets/${id}/odds`, { ...call });
+
+  /** @type {Api.PokerDice["score"]} */
+  score = (body, call) => this.#http.insist("/score", { ...call, body });
+
+  /** @type {Api.PokerDice["scoreBatch"]} */
+  scoreBatch = async (body, call) =>
+    (await this.#http.insist("/score/batch", { ...call, body })).scores;
+
+  /** @type {Api.PokerDice["compare"]} */
+  compare = (body, call) => this.#http.insist("/compare", { ...call, body });
+
+  /** @type {Api.PokerDice["advise"]} */
+  advise = (body, call) => this.#http.insist("/advice", { ...call, body });
+
+  /** @type {Api.PokerDice["player"]} */
+  player = (id, call) => this.#http.insist(path`/players/${id}`, { ...call });
+
+  /** @type {Api.PokerDice["leaderboard"]} */
+  leaderboard = ({ signal, ...query } = {}) => this.#http.insist("/leaderboard", { query, signal });
+
+  /** @type {Api.PokerDice["createPlayer"]} */
+  async createPlayer({ name, signal } = {}) {
+    // A repeat after a lost answer leaves only a player that nobody holds, which expires.
+    /** @type {Api.CreatedProfile} */
+    const player = await this.#http.insist("/players", { body: { name }, signal });
+    await this.usePlayer(player);
+    return player;
+  }
+
+  /** @type {Api.PokerDice["usePlayer"]} */
+  usePlayer(player) {
+    return this.#saved.keepPlayer(player);
+  }
+
+  /** @type {Api.PokerDice["me"]} */
+  async me(call = {}) {
+    const kept = await this.#saved.player();
+    const profile = kept && (await this.player(kept.id, call).catch(nullOn("player_not_found")));
+    if (kept && !profile) await this.usePlayer(null);
+    return profile;
+  }
+
+  /** @type {Api.PokerDice["renamePlayer"]} */
+  async renamePlayer(name, { signal } = {}) {
+    const kept = await this.#saved.player();
+    if (!kept) throw new TypeError("There is no player to rename. Call createPlayer() first.");
+    const body = { name };
+    const { id, token } = kept;
+    return this.#http.insist(path`/players/${id}`, { method: "PATCH", body, token, signal });
+  }
+
+  /** @type {Api.PokerDice["deletePlayer"]} */
+  async deletePlayer({ signal } = {}) {
+    const kept = await this.#saved.player();
+    if (!kept) return;
+    await this.#http
+      .insist(path`/players/${kept.id}`, { method: "DELETE", token: kept.token, signal })
+      .catch(nullOn("player_not_found", "invalid_token"));
+    await this.usePlayer(null);
+  }
+
+  /** @type {Api.PokerDice["myGames"]} */
+  async myGames({ signal, ...query } = {}) {
+    const kept = await this.#saved.player();
+    if (!kept) return { games: [], next_cursor: null };
+    return this.#http.insist(path`/players/${kept.id}/games`, { query, token: kept.token, signal });
+  }
+}
