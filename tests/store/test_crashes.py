@@ -1,4 +1,8 @@
-"""kill -9 at random moments under load."""
+"""kill -9 at random moments under load. For a long run, give pytest `--kills 500`.
+
+Each client is a generator that yields requests and is sent their answers. A request that a crash
+cuts off is sent again, as a real client would.
+"""
 
 import random
 import threading
@@ -7,74 +11,136 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from openskill.models import BradleyTerryFull
 
 from tests.support.databases import DURABLE
-from tests.support.playing import WITH_BOT, Seat, next_move, ok
+from tests.support.playing import WITH_BOT, Seat, ok
 from tests.support.servers import Server
 
-KILLS = 20
-GAMES = [{"mode": "duel", "ruleset": "classic"}, {**WITH_BOT, "ruleset": "three-dice"}] * 3
+CREDITS = 1000
+GAME = {"ruleset": "three-dice", "credits": CREDITS, "rounds": 2}
+TABLE = {**GAME, "mode": "table", "raise_limit": 3, "players": [{}, {"kind": "bot"}, {}]}
+MATCH = {**GAME, "rounds": 1, "raise_limit": 3, "bots": False, "wait_seconds": 600}
+BODIES = {"bet": {"amount": 1}, "raise": {"amount": 1}, "reroll": {"indices": [0, 2]}}
 
 
-class Player:
-    def __init__(self, http, options):
-        self.seat = Seat.create(http, **options, credits=10_000)
-        self.game, self.events = self.seat.game, self.seat.history
-        self.answered = self.unanswered = None
+def post(path, body, token=None, keyed=True):
+    headers = {"Idempotency-Key": uuid.uuid4().hex} if keyed else {}
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
+    return {"url": path, "json": body, "headers": headers}
 
-    def move(self):
-        self.unanswered = self.unanswered or (*next_move(self.game), uuid.uuid4().hex)
-        route, body, key = self.unanswered
-        response = self.seat.send(route, key=key, **body)
-        self.game = ok(response)
-        self.events += self.game.pop("events")
-        self.answered, self.unanswered = (self.unanswered, response.content), None
 
-    def play_until_the_crash(self, under_way):
+class Client:
+    """Plays one game after another with these options, as matches if it is given players."""
+
+    def __init__(self, options, players=()):
+        self.options, self.players = options, players
+        self.finished = []  # each game as it ended, with the events of its answered moves
+        self._chance = random.Random(str(options))
+        self._requests = self._play()
+        self._unanswered, self._last_move = next(self._requests), None
+
+    def send(self, http):
+        request = self._unanswered
+        response = http.post(**request)
+        if "events" in (answer := ok(response)):
+            self._last_move = request, response.content
+        self._unanswered = self._requests.send(answer)
+
+    def play_until_the_crash(self, http, under_way):
         try:
-            self.move()
-            under_way.wait(30)
-            while True:
-                self.move()
+            if self._last_move:
+                request, answer = self._last_move
+                again = http.post(**request)
+                assert (again.content, again.headers["idempotent-replayed"]) == (answer, "true")
+            self.send(http)
+        finally:
+            under_way.wait(60)
+        give_up_at = time.monotonic() + 60
+        try:
+            while time.monotonic() < give_up_at:
+                self.send(http)
         except httpx.TransportError:
             return
+        raise AssertionError("the server was not killed")
 
-    def check_after_restart(self, http):
-        self.seat = self.seat.but(http=http)
-        (route, body, key), answer = self.answered
-        again = self.seat.send(route, key=key, **body)
-        assert (again.content, again.headers["idempotent-replayed"]) == (answer, "true")
-        # The move that was cut off either happened or did not; its key makes it happen once.
-        self.move()
-        assert self.seat.game == self.game
+    def finish_the_game(self, http):
+        count = len(self.finished)
+        for _ in range(200):
+            if len(self.finished) == count:
+                self.send(http)
+        assert len(self.finished) > count
 
-    def check_history(self):
-        assert self.seat.history == self.events
-        assert [event["seq"] for event in self.events] == list(range(1, self.game["version"] + 1))
-        settled = [event for event in self.events if event["type"] == "round_settled"]
-        for seat, player in enumerate(self.game["players"]):
-            won = sum(event["credit_changes"][seat] for event in settled)
-            assert player["credits"] + (player["bet"] or 0) == 10_000 + won
-        assert sum(sum(event["credit_changes"]) for event in settled) == 0
-        assert self.game["round"] == len(settled) + 1 > 2
+    def _play(self):
+        while True:
+            for seat, player in enumerate(self.players):
+                game = yield post("/matches", self.options, player["token"], keyed=False)
+                assert game["seat"] == seat
+            if not self.players:
+                game = yield post("/games", self.options)
+            events = []
+            while not game["result"]:
+                actions = game["players"][game["turn"]]["actions"]
+                action = self._chance.choice([each for each in actions if each != "quit"])
+                token = self.players[game["turn"]]["token"] if self.players else None
+                game = yield post(f"/games/{game['id']}/{action}", BODIES.get(action, {}), token)
+                events += game.pop("events")
+            self.finished.append((game, events))
+
+
+def check_game(http, game, answered):
+    seat = Seat(http, game["id"])
+    history = seat.history
+    assert seat.game == game
+    assert [event["seq"] for event in history] == list(range(1, game["version"] + 1))
+    assert [e for e in history if e["type"] not in ("created", "joined", "started")] == answered
+    changes = [event["credit_changes"] for event in history if event["type"] == "round_settled"]
+    credits = [player["credits"] for player in game["players"]]
+    assert credits == [CREDITS + sum(won) for won in zip(*changes, strict=True)]
+    assert sum(credits) == CREDITS * len(credits)
+
+
+def check_ratings(http, players, results):
+    model = BradleyTerryFull(limit_sigma=True)
+    teams = [[model.rating()] for _ in players]
+    for result in results:
+        teams = model.rate(teams, ranks=result["places"])
+    for seat, (player, (expected,)) in enumerate(zip(players, teams, strict=True)):
+        (rating,) = ok(http.get(f"/players/{player['id']}"))["ratings"]
+        wins = sum(result["winner"] == seat for result in results)
+        assert (rating["rated_games"], rating["wins"]) == (len(results), wins)
+        assert rating["rating"] == round(40 * expected.mu)
+
+
+def new_clients(http):
+    def match(seats, ante):
+        players = [ok(http.post("/players")) for _ in range(seats)]
+        return Client({**MATCH, "seats": seats, "ante": ante}, players)
+
+    duels = [Client({**GAME, "mode": "duel"}), Client({**GAME, **WITH_BOT})]
+    return [*duels, Client(TABLE), match(2, 1), match(2, 2), match(3, 1)]
 
 
 @DURABLE
-def test_every_answered_move_survives_and_every_retry_replays(store_url):
-    chance, players = random.Random(9), []
-    for kills in range(KILLS + 1):
+def test_no_answered_move_credit_or_rating_is_lost_or_counted_twice(store_url, pytestconfig):
+    chance, clients = random.Random(9), []
+    for _ in range(pytestconfig.getoption("--kills")):
         with Server(store=store_url, access_log=False) as server, ThreadPoolExecutor(6) as pool:
-            for player in players:
-                player.check_after_restart(server.http)
-            players = players or [Player(server.http, options) for options in GAMES]
-            if kills == KILLS:
-                for player in players:
-                    player.check_history()
-                break
-            under_way = threading.Barrier(len(players) + 1)
-            playing = [pool.submit(each.play_until_the_crash, under_way) for each in players]
-            under_way.wait(30)
-            time.sleep(chance.uniform(0, 0.1))
+            clients = clients or new_clients(server.http)
+            under_way = threading.Barrier(len(clients) + 1)
+            playing = [pool.submit(c.play_until_the_crash, server.http, under_way) for c in clients]
+            under_way.wait(60)
+            time.sleep(chance.uniform(0, 0.2))
             server.kill()
             for each in playing:
                 each.result()
+
+    with Server(store=store_url, access_log=False) as server:
+        for client in clients:
+            client.finish_the_game(server.http)
+            for game, answered in client.finished:
+                check_game(server.http, game, answered)
+            if client.players:
+                results = [game["result"] for game, _ in client.finished]
+                check_ratings(server.http, client.players, results)
+    print("Games finished by each client:", [len(client.finished) for client in clients])

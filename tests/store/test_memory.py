@@ -1,26 +1,50 @@
-from poker_dice.store.memory import MemoryRepository
-from tests.support.playing import Seat, online_duel, refusal
-from tests.support.servers import wait_until
+"""The memory limit, as clients meet it."""
+
+import itertools
+import uuid
+
+from tests.support.playing import Seat, next_move, ok, online_duel, refusal
+from tests.support.servers import http_client
 
 
-def test_a_full_store_refuses_new_games_before_moves_and_drops_none(serve, clock):
-    http = serve(MemoryRepository(limit_bytes=40_000), game_ttl_seconds=10)
-    duel, _ = online_duel(http, turn_seconds=5)
-    seats = []
-    while (response := http.post("/games")).is_success:
-        seats.append(Seat(http, response.json()["id"]))
-    assert refusal(response) == (503, "store_full")
-    assert "retry-after" in response.headers
-    assert http.get("/readyz").status_code == 200
+def test_one_greedy_client_is_refused_while_other_addresses_create_and_play(serve, clock):
+    other = serve(memory_limit_mb=1, creates_per_minute=0)
+    with http_client(other.base_url, headers={"X-Forwarded-For": "192.0.2.1"}) as greedy:
+        (timed, _), (quitter, _) = online_duel(greedy, turn_seconds=5), online_duel(greedy)
+        metadata = {f"key {n}": "🎲" * 200 for n in range(16)}
+        creates = (greedy.post("/games", json={"metadata": metadata}) for _ in range(200))
+        seats = [Seat(greedy, r.json()["id"]) for r in itertools.takewhile(_succeeded, creates)]
+        assert (
+            refusal(greedy.post("/games"))
+            == refusal(greedy.post("/players"))
+            == (503, "store_full")
+        )
 
-    moves = 0
-    while (response := seats[moves].send("roll", key="key")).is_success:
-        moves += 1
-    assert moves > 0
-    assert refusal(response) == refusal(http.get("/readyz")) == (503, "store_full")
-    assert [seat.game["version"] for seat in seats] == [2] * moves + [1] * (len(seats) - moves)
+        moves = (
+            seat.send(route, **body, key=uuid.uuid4().hex, client_seed=uuid.uuid4().hex)
+            for phase in ["roll", "reroll"] * 20
+            for route, body in [next_move({"phase": phase})]
+            for seat in seats
+        )
+        assert _succeeded(next(moves))
+        refused = next(itertools.dropwhile(_succeeded, moves))
+        assert refusal(refused) == (503, "store_full")
+        assert "this address is among those that hold the most" in refused.json()["detail"]
+        assert "retry-after" in refused.headers
 
-    clock.advance(5)
-    assert duel.game["result"]["reason"] == "timeout"
-    clock.advance(10)
-    wait_until(lambda: http.post("/games").is_success)
+        assert other.get("/readyz").status_code == 200
+        ok(other.post("/players"))
+        host, guest = online_duel(other)
+        host.play("bet", amount=1, key="key")
+        guest.play("bet", amount=1, key="key")
+
+        assert quitter.play("quit")["result"]["reason"] == "quit"
+        clock.advance(5)
+        assert timed.game["result"]["reason"] == "timeout"
+        assert all(seat.read().is_success for seat in seats)
+        clock.advance(7 * 86_400)
+        ok(greedy.post("/games"))
+
+
+def _succeeded(response):
+    return response.is_success

@@ -1,0 +1,108 @@
+"""Time in which no move could be saved is not on anyone's clock. These tests run in real time."""
+
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+
+import pytest
+
+from poker_dice.app import create_app
+from poker_dice.settings import Settings
+from tests.support.databases import DURABLE, POSTGRES
+from tests.support.playing import online_duel
+from tests.support.servers import Server, served, wait_until
+
+TURN_SECONDS = 2
+
+
+@pytest.fixture
+def replicas(store_url):
+    """Clients of two services on the store, or of one twice where it allows no more."""
+    with ExitStack() as stack:
+        apps = [create_app(Settings(store=store_url)) for _ in range(1 + ("postgres" in store_url))]
+        clients = [stack.enter_context(served(app)) for app in apps]
+        yield clients[0], clients[-1]
+
+
+def deadline_of(game):
+    return datetime.fromisoformat(game["turn_deadline"]).timestamp()
+
+
+def on_turn(http):
+    """The seat on turn in a new duel, and the game."""
+    online_duel(http)[0].play("bet", amount=1)  # so that nothing is done for the first time below
+    seat, _ = online_duel(http, turn_seconds=TURN_SECONDS)
+    return seat, seat.game
+
+
+def sleep_past_the_deadline(game):
+    time.sleep(max(deadline_of(game) + 0.3 - time.time(), 0))
+
+
+def assert_loses_on_time(messages, before):
+    """It sees the deadline move with the same version, and the timeout come at the new one."""
+    games = []
+    for message in messages:
+        games.append(message["data"]["game"])
+        if games[-1]["result"]:
+            break
+    *_, moved, lost = games
+    assert moved["version"] == before["version"]
+    assert deadline_of(before) + 1.2 < deadline_of(moved) <= time.time()
+    assert (lost["result"]["reason"], lost["result"]["winner"]) == ("timeout", 1)
+
+
+def assert_outage_is_not_counted(outage, one, other):
+    (away, away_game), (present, game) = on_turn(one), on_turn(one)
+    with away.but(http=other).stream() as messages:
+        next(messages)
+        with outage:
+            sleep_past_the_deadline(game)
+        move = {"amount": 1, "version": game["version"], "key": "key"}
+        answer = wait_until(
+            lambda: (r := present.but(http=other).send("bet", **move)).status_code != 503 and r
+        )
+        assert answer.is_success, answer.text
+        assert_loses_on_time(messages, away_game)
+
+
+@DURABLE
+def test_while_the_events_are_locked(database, replicas):
+    assert_outage_is_not_counted(database.writes_blocked(), *replicas)
+
+
+@POSTGRES
+def test_while_postgres_is_stopped(postgres, replicas):
+    @contextmanager
+    def stopped():
+        postgres.stop()
+        try:
+            yield
+        finally:
+            postgres.start()
+
+    assert_outage_is_not_counted(stopped(), *replicas)
+
+
+@DURABLE
+def test_while_the_server_is_dead(store_url):
+    with Server(store=store_url) as server:
+        (away, away_game), (present, game) = on_turn(server.http), on_turn(server.http)
+        server.kill()
+    sleep_past_the_deadline(game)
+    with served(create_app(Settings(store=store_url))) as http:
+        present.but(http=http).play("bet", amount=1, version=game["version"])
+        with away.but(http=http).stream() as messages:
+            assert_loses_on_time(messages, away_game)
+
+
+@POSTGRES
+def test_a_dead_replica_stops_no_clock_and_its_games_time_out_unread(database):
+    with served(create_app(Settings(store=database.url))) as other:
+        with Server(store=database.url) as server:
+            away, game = on_turn(server.http)
+            server.kill()
+        version = f"SELECT version FROM poker_dice_games WHERE id = '{away.id}'"
+        wait_until(lambda: database.value(version) != str(game["version"]))
+        *_, finished = away.but(http=other).history
+        assert (finished["reason"], finished["at"]) == ("timeout", game["turn_deadline"])
