@@ -109,7 +109,7 @@ class Advisor:
             indices=[choices[each] for each in order.tolist()],
             numerators=plan.values[keeps].tolist(),
             denominator=plan.denominator,
-            odds=(plan.odds[keeps] / plan.odds_denominator).tolist(),
+            odds=(plan.odds.take(keeps, axis=0) / plan.odds_denominator).tolist(),
         )
 
     def _key(self, question: Question) -> Hashable:

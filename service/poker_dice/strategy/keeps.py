@@ -44,7 +44,7 @@ class Keeps:
 
     def of(self, dice: Sequence[int]) -> Numbers:
         """The keep that each of `choices` leaves of these dice. The first is the whole hand."""
-        return self._find(self._kept @ self._digits.take(dice))
+        return self._find(self._kept.dot(self._digits.take(dice)))
 
     def expect(self, by_hand: Numbers) -> Numbers:
         """For each keep, the mean of `by_hand` after rerolling the other dice, times `rolls`."""
