@@ -152,18 +152,22 @@ def test_the_bot_matches_a_bet_as_far_as_it_can_and_leads_with_one(serve, throws
 def test_tables_are_built_once_while_other_requests_are_served(serve, monkeypatch):
     began, may_finish, built = threading.Event(), threading.Event(), []
 
-    def slow_advisor(ruleset):
-        built.append(ruleset.id)
-        began.set()
-        assert may_finish.wait(30)
-        return Advisor(ruleset)
+    build = Advisor.__init__
 
-    monkeypatch.setattr("poker_dice.play.advising.Advisor", slow_advisor)
+    def slowly(advisor, ruleset):
+        built.append(ruleset.id)
+        if ruleset.id == "three-dice":
+            began.set()
+            assert may_finish.wait(30)
+        build(advisor, ruleset)
+
+    monkeypatch.setattr(Advisor, "__init__", slowly)
     http, question = serve(), {"dice": [3, 3, 4], "goal": "payout"}
+    seat = Seat.create(http)
     with ThreadPoolExecutor() as pool:
         answers = [pool.submit(http.post, "/advice", json=question) for _ in range(3)]
         assert began.wait(30)
-        assert Seat.create(http).play("roll")["phase"] == "reroll"
+        assert seat.play("roll")["phase"] == "reroll"
         may_finish.set()
         assert {ok(answer.result())["best"]["exact"] for answer in answers} == {"7/6"}
-    assert built == ["three-dice"]
+    assert built == ["five-dice", "three-dice"]

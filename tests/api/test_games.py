@@ -2,9 +2,8 @@ import hashlib
 
 import pytest
 
-from poker_dice.play.repository import StoreUnavailable
 from poker_dice.store.memory import MemoryRepository
-from tests.support.playing import ONLINE, Seat, at_once, faults, ok, online_duel, play_on, refusal
+from tests.support.playing import ONLINE, Seat, at_once, faults, ok, play_on, refusal
 
 
 def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
@@ -23,8 +22,10 @@ def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
     last_round = {
         "round": 1,
         "hands": [hand],
+        "showdown": None,
         "bets": [1],
         "winner": None,
+        "decided_by": None,
         "explanation": "Pair wins 1 credit.",
         "credit_changes": [1],
         "credits": [101],
@@ -34,8 +35,25 @@ def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
         "version": 4,
         "ruleset": "three-dice",
         "mode": "credits",
-        "rules": {"dice_count": 3, "sides": 6, "faces": list("123456"), "rerolls": 1},
+        "rules": {
+            "dice_count": 3,
+            "sides": 6,
+            "faces": list("123456"),
+            "rerolls": 1,
+            "face_style": "numbers",
+            "wild": None,
+        },
         "rounds": None,
+        "wins": None,
+        "ante": None,
+        "raise_limit": None,
+        "metadata": {},
+        "pool": None,
+        "rated": False,
+        "lead": 0,
+        "starts_at": None,
+        "pot": 0,
+        "betting": None,
         "starting_credits": 100,
         "turn_seconds": None,
         "phase": "roll",
@@ -48,6 +66,9 @@ def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
                 "seat": 0,
                 "name": "Player 1",
                 "kind": "local",
+                "level": None,
+                "player_id": None,
+                "status": "playing",
                 "credits": 101,
                 "bet": None,
                 "rounds_won": 1,
@@ -64,6 +85,7 @@ def test_a_round_of_credits_gives_the_documented_game(serve, clock, throws):
             "commitment": "f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737",
             "server_seed": None,
             "seeded": True,
+            "scripted": False,
         },
         "created_at": "2026-01-01T12:00:00.000Z",
         "expires_at": "2026-01-08T12:00:09.000Z",
@@ -118,6 +140,21 @@ def test_the_server_seed_is_shown_at_the_end_and_matches_the_commitment(http):
         ({"client_seed": "x"}, "/client_seed"),
         ({"rounds": 10_001}, "/rounds"),
         ({"seed": ""}, "/seed"),
+        ({"wins": 2}, "/wins"),
+        ({"mode": "duel", "ante": 2}, "/ante"),
+        ({"mode": "duel", "raise_limit": 0}, "/raise_limit"),
+        ({"mode": "duel", "players": [{}, {"level": "easy"}]}, "/players/1/level"),
+        ({"mode": "table", "players": [{}]}, "/players"),
+        ({"mode": "table", "players": [{}] * 7}, "/players"),
+        ({"mode": "table", "players": [{}, {}, {"kind": "remote"}]}, "/players/1/kind"),
+        ({**ONLINE, "script": [[1] * 5]}, "/script"),
+        ({"script": [[1] * 5, [1] * 3]}, "/script/1"),
+        ({"ruleset": "classic", "script": [[1, 2, 3, 4, 7]]}, "/script/0/4"),
+        ({"script": [[1] * 5] * 201}, "/script"),
+        ({"metadata": {"room": 7}}, "/metadata/room"),
+        ({"metadata": {"room": "x" * 201}}, "/metadata/room"),
+        ({"metadata": {"k" * 41: ""}}, f"/metadata/{'k' * 24}…"),
+        ({"metadata": {str(n): "" for n in range(17)}}, "/metadata"),
     ],
 )
 def test_an_option_that_the_game_cannot_use_is_refused(http, options, pointer):
@@ -182,22 +219,20 @@ def test_a_rematch_is_one_new_game_with_the_same_options_less_the_seed(http):
     assert differing == {"id", "fairness", "created_at", "expires_at"}
 
 
-def test_a_rematch_cut_off_between_its_two_saves_is_finished_by_asking_again(serve, clock):
-    class FailsOnce(MemoryRepository):
-        failed = False
+def test_a_rematch_is_one_commit(serve):
+    class Noting(MemoryRepository):
+        async def commit(self, commit):
+            self.last = [change.step.game for change in commit.games]
+            await super().commit(commit)
 
-        async def save(self, step, retry=None):
-            if step.game.next_game_id and not self.failed:
-                self.failed = True
-                raise StoreUnavailable("Cut off.")
-            await super().save(step, retry)
-
-    seat, _ = online_duel(serve(FailsOnce(2**20)), turn_seconds=30)
+    repository = Noting(2**20)
+    seat = Seat.create(serve(repository))
     seat.play("quit")
-    assert refusal(seat.send("rematch")) == (503, "store_unavailable")
-    clock.advance(60)
-    following = seat.play("rematch")
-    assert (following["id"], following["phase"]) == (seat.game["next_game_id"], "bet")
+    following = seat.play("rematch")["id"]
+    assert [(game.setup.id, game.next_game_id) for game in repository.last] == [
+        (seat.id, following),
+        (following, None),
+    ]
 
 
 def test_a_game_expires_unless_a_move_renews_it(serve, clock):

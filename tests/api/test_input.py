@@ -1,6 +1,7 @@
 """What is read as meant, what is refused, and what an error looks like."""
 
 import json
+import socket
 
 import pytest
 from hypothesis import given, settings
@@ -183,6 +184,64 @@ def test_a_request_that_offers_an_upgrade_keeps_its_body(http, chunked):
     for body in (b'{"mode": "duel"}', b'{"mode": "credits"}'):
         game = ok(http.post("/games", content=iter([body]) if chunked else body, headers=offer))
         assert game["mode"] == json.loads(body)["mode"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "parameter"),
+    [
+        ("/score?ruleset=classic", {"dice": [1] * 5}, "ruleset"),
+        ("/score?dice=1,1,1,1,1", {}, "dice"),
+        ("/games?mode=duel", {}, "mode"),
+        ("/games?rounds=2&_=17", {"rounds": 3}, "rounds"),
+        ("/games?ruleset=five-dice", {"mode": "credits"}, "ruleset"),
+        ("/games/x/roll?client_seed=lucky", {}, "client_seed"),
+        ("/matches?seats=4", {}, "seats"),
+    ],
+)
+def test_a_query_parameter_that_would_be_ignored_is_told_where_it_belongs(
+    http, path, body, parameter
+):
+    ((named, advice),) = faults(http.post(path, json=body)).items()
+    assert (named, "belongs in the JSON body" in advice) == (parameter, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/score?_=17&ruleset=", {"dice": [1] * 5}),
+        ("/score?ruleset=Five-Dice&dice=1,1,1,1,1", {"dice": [1] * 5}),
+        ("/games?mode=solo", {}),
+        ("/games?ruleset=three-dice&credits=100&rounds=3", {"mode": "credits", "rounds": 3}),
+        ("/advice?goal=win&rerolls_left=1", {"dice": [1] * 5}),
+    ],
+)
+def test_a_query_parameter_that_changes_nothing_is_let_be(http, path, body):
+    assert http.post(path, json=body).is_success
+
+
+def test_a_content_length_may_have_any_number_of_leading_zeros(http):
+    head = f"POST /score HTTP/1.1\r\nHost: x\r\nContent-Length: {len(HAND):05000}\r\n\r\n"
+    with socket.create_connection((http.base_url.host, http.base_url.port)) as client:
+        client.sendall((head + HAND).encode())
+        assert client.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_body_with_more_parts_than_any_request_is_not_even_parsed(monkeypatch):
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(InvalidRequest, match="too many parts"):
+        parse_json(b"[" + b"[[[]]]," * 100_000 + b"0]")
+
+
+def test_a_script_is_served_as_one_whatever_the_system_says(serve, monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _: ("text/plain", None))
+    http = serve()
+    for path in ("/client.js", "/docs-files/docs.js", "/swagger-ui/swagger-ui-bundle.js"):
+        assert http.get(path).headers["content-type"] == "text/javascript; charset=utf-8"
+
+
+@pytest.mark.parametrize("path", ["/web/%2e%2e/app.py", "/web//etc/passwd", "/web/a%00b", "/web/"])
+def test_no_file_outside_the_pages_folder_is_served(http, path):
+    assert refusal(http.get(path)) == (404, "not_found")
 
 
 def test_unknown_paths_and_methods_are_problems_too(http):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.playing import ONLINE, Seat, faults, ok, online_duel, play_on, refusal
+from tests.support.playing import ONLINE, Seat, faults, next_move, ok, online_duel, play_on, refusal
 from tests.support.servers import Server
 
 KEY = "a-key-of-sixteen-or-more"
@@ -53,7 +53,7 @@ def test_a_game_that_nobody_joined_has_no_winner_and_no_rematch(http):
     host = Seat.create(http, **ONLINE, rounds=5)
     game = host.play("quit")
     assert (game["result"], game["players"][0]["actions"]) == (
-        {"reason": "quit", "winner": None},
+        {"reason": "quit", "winner": None, "places": None},
         [],
     )
     assert refusal(host.send("rematch")) == (409, "wrong_phase")
@@ -86,7 +86,7 @@ def test_a_token_left_over_from_another_game_does_not_hinder_a_local_one(http):
 
 def test_a_seat_may_quit_out_of_turn_and_the_rematch_keeps_the_tokens(http):
     host, guest = online_duel(http, rounds=3)
-    assert guest.play("quit")["result"] == {"reason": "quit", "winner": 0}
+    assert guest.play("quit")["result"] == {"reason": "quit", "winner": 0, "places": [1, 2]}
     assert refusal(host.but(token=None).send("rematch")) == (401, "token_required")
     following = guest.play("rematch")
     assert host.play("rematch") == following
@@ -128,6 +128,28 @@ def test_a_repeated_key_gets_the_first_answer_even_after_later_moves(http):
     assert seat.game["version"] == version
 
 
+def test_each_seat_keeps_its_last_sixteen_keys_whatever_the_other_sends(http):
+    host, guest = online_duel(http, ruleset="classic")
+    host.play("bet", amount=1, key="0")
+    game, sent = host.game, [[("bet", {"amount": 1})], []]
+    while len(sent[0]) < 17:
+        route, body = next_move(game)
+        mine = sent[game["turn"]]
+        game = (host, guest)[game["turn"]].play(route, key=str(len(mine)), **body)
+        mine.append((route, body))
+    host.play("quit")
+    replayed = [
+        host.send(route, key=str(n), **body).is_success for n, (route, body) in enumerate(sent[0])
+    ]
+    assert replayed == [False] + [True] * 16
+
+
+def test_the_header_dice_token_does_what_authorization_does_and_wins(http):
+    host, guest = online_duel(http)
+    both = {"Authorization": f"Bearer {guest.token}", "Dice-Token": host.token}
+    assert ok(http.post(f"/games/{host.id}/bet", json={"amount": 1}, headers=both))["turn"] == 1
+
+
 def test_a_key_belongs_to_one_request_of_one_caller(http):
     host, guest = online_duel(http)
     assert refusal(host.send("roll", key="1")) == (409, "wrong_phase")
@@ -158,7 +180,8 @@ def test_a_deadline_that_has_passed_ends_the_game_as_of_then(serve, clock, notic
     if noticed_by == "move":
         assert refusal(host.send("reroll", indices=[])) == (409, "game_finished")
     game, last = guest.game, guest.history[-1]
-    assert (game["result"], game["turn_deadline"]) == ({"reason": "timeout", "winner": 1}, None)
+    assert game["result"] == {"reason": "timeout", "winner": 1, "places": [2, 1]}
+    assert game["turn_deadline"] is None
     assert (last["seat"], last["at"], last["credits"]) == (0, "2026-01-01T12:00:30.000Z", [97, 103])
 
 

@@ -1,12 +1,15 @@
 """Requests sent at once, on each store. On PostgreSQL they go to two replicas by turns."""
 
+import uuid
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
 from tests.support.playing import ONLINE, Seat, at_once, ok, online_duel, refusal
 from tests.support.servers import Server
+from tests.support.tables import Person, of_seats, online_table, types
 
 
 @pytest.fixture(scope="module", params=["memory", "sqlite", "postgres"])
@@ -95,3 +98,57 @@ def test_streams_agree_on_one_timeout_by_the_real_clock(replicas):
         heard = [[e for each in side for e in each["data"]["events"]] for side in (here, there)]
     assert heard == [host.history[2:]] * 2
     assert [event["reason"] for event in heard[0]] == ["timeout"]
+
+
+def on(replicas, n, holder):
+    return replace(holder, http=replicas[n % len(replicas)])
+
+
+def test_sixteen_creates_with_one_key_are_one_game(replicas):
+    headers = {"Idempotency-Key": str(uuid.uuid4())}
+    answers = at_once(
+        16, lambda n: replicas[n % len(replicas)].post("/games", json=ONLINE, headers=headers)
+    )
+    assert len({(ok(each)["id"], ok(each)["token"]) for each in answers}) == 1
+
+
+def test_of_six_joins_five_get_a_seat_each(replicas):
+    (host,) = online_table(replicas[0], 6, guests=0)
+    answers = at_once(6, lambda n: on(replicas, n, host).send("join", invite=host.invite))
+    assert sorted(each.json().get("seat", 0) for each in answers) == [0, 1, 2, 3, 4, 5]
+    assert [refusal(each) for each in answers if each.is_error] == [(409, "game_full")]
+    assert types(host.history).count("started") == 1
+
+
+def test_a_leave_and_a_move_that_race_both_count(replicas):
+    for _ in range(5):
+        seats = online_table(replicas[0], 3)
+        at_once(2, lambda n, seats=seats: on(replicas, n, seats[n]).play(["roll", "quit"][n]))
+        game = seats[0].game
+        assert (game["turn"], of_seats(game, "status")) == (2, ["playing", "left", "playing"])
+        assert sum(of_seats(game, "credits")) + game["pot"] == 300
+
+
+def test_three_hundred_callers_get_one_seat_each_and_leave_one_game_waiting(replicas):
+    callers = [Person.create(replicas[0]) for _ in range(301)]
+    # The last few ask twice, on different replicas.
+    asking = [*callers, *callers[-9:]]
+    games = at_once(
+        len(asking), lambda n: on(replicas, n, asking[n]).match(seats=3, wait_seconds=600)
+    )
+    seats = [(game["id"], game["seat"]) for game in games]
+    assert seats[301:] == seats[292:301]
+    assert len(set(seats)) == 301
+    assert Counter(Counter(game_id for game_id, _ in set(seats)).values()) == {3: 100, 1: 1}
+
+
+def test_two_games_of_one_player_that_end_together_both_count(replicas):
+    for _ in range(3):
+        ann, leavers = Person.create(replicas[0]), []
+        for _ in range(2):
+            others = [Person.create(replicas[0]) for _ in range(2)]
+            games = [each.match(seats=3, rounds=7) for each in (ann, *others)]
+            ann.seat_in(games[0]).play("quit")
+            leavers.append(others[0].seat_in(games[0]))
+        at_once(2, lambda n, leavers=leavers: on(replicas, n, leavers[n]).play("quit"))
+        assert [each["rated_games"] for each in ann.profile["ratings"]] == [2]

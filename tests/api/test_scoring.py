@@ -17,6 +17,7 @@ def test_a_score_has_the_documented_fields(http):
         "strength": 1086,
         "counts": [2, 2, 1, 0, 0, 0, 0, 0, 0, 0],
         "scoring_indices": [0, 1, 2, 3],
+        "played_as": None,
     }
 
 
@@ -60,7 +61,8 @@ def test_rulesets_are_published_as_data(http):
     five, three, classic = ok(http.get("/rulesets"))["rulesets"]
     assert ok(http.get("/rulesets/three-dice")) == three
     assert (five["id"], five["sides"], five["tie_break"]) == ("five-dice", 10, "dice")
-    assert (three["modes"], five["modes"]) == (["solo", "credits", "duel"], ["solo", "duel"])
+    assert three["modes"] == ["solo", "credits", "duel", "table"]
+    assert five["modes"] == ["solo", "duel", "table"]
     assert (classic["faces"], classic["rerolls"]) == (["9", "10", "J", "Q", "K", "A"], 2)
     assert [(row["label"], row["rank"], row["payout"]) for row in three["categories"]] == [
         ("Straight", 3, 3),

@@ -1,11 +1,15 @@
+import asyncio
+import json
 import random
 import signal
 import threading
+from contextlib import ExitStack
 
 import pytest
 
+from poker_dice import app
 from poker_dice.store.memory import MemoryRepository
-from tests.support.playing import Seat, faults, online_duel, play_on, refusal
+from tests.support.playing import WITH_BOT, Seat, at_once, faults, online_duel, play_on, refusal
 from tests.support.servers import Server, wait_until
 
 
@@ -109,6 +113,49 @@ def test_an_idle_stream_pings_and_does_not_poll_the_store(serve, clock):
     assert repository.loads == 1
 
 
+def test_a_change_is_rendered_once_however_many_watch(serve, monkeypatch):
+    rendered, render = [], app.render_game
+    monkeypatch.setattr(app, "render_game", lambda game: rendered.append(game) or render(game))
+    seat = Seat.create(serve())
+    with ExitStack() as stack:
+        streams = [stack.enter_context(seat.stream()) for _ in range(20)]
+        assert {next(each)["id"] for each in streams} == {"1"}
+        seat.play("roll")
+        assert {next(each)["id"] for each in streams} == {"2"}
+    assert [game.version for game in rendered] == [1, 2]
+
+
+def test_long_reads_of_history_take_turns_a_slice_at_a_time(serve):
+    class Watched(MemoryRepository):
+        running = most_running = longest = 0
+
+        async def load_events(self, game_id, after, until):
+            self.running += 1
+            self.most_running = max(self.most_running, self.running)
+            self.longest = max(self.longest, until - after)
+            await asyncio.sleep(0.002)
+            self.running -= 1
+            return await super().load_events(game_id, after, until)
+
+    repository = Watched(2**20)
+    seat = Seat.create(serve(repository), **WITH_BOT, ruleset="three-dice", credits=1000)
+    game = seat.game
+    while game["version"] < 250:
+        game = play_on([seat], game)
+    histories = at_once(8, lambda _: [event["seq"] for event in seat.history])
+    assert histories == [list(range(1, game["version"] + 1))] * 8
+    assert (repository.most_running, repository.longest) == (1, 100)
+
+
+def test_no_text_of_a_users_can_split_a_message_into_lines(http):
+    seat, seed = Seat.create(http), "a\u2028b\u2029c\x85d"
+    seat.play("roll", client_seed=seed)
+    seat.play("quit")
+    with http.stream("GET", f"/games/{seat.id}/stream?after=0") as response:
+        _, data, _ = response.iter_lines()
+    assert json.loads(data.removeprefix("data: "))["events"][1]["client_seed"] == seed
+
+
 def test_an_open_stream_gets_a_timeout_with_nobody_asking(serve, clock):
     host, _ = online_duel(serve(), turn_seconds=5)
     with host.stream() as messages:
@@ -132,9 +179,10 @@ def test_streams_are_capped_and_a_dropped_client_frees_all_it_held(serve, clock)
         refused = seat.read("/stream")
         assert refusal(refused) == (503, "too_many_streams")
         assert int(refused.headers["retry-after"]) > 0
+        assert refusal(seat.but(id="0" * 32).read("/stream")) == (404, "game_not_found")
         assert "poker_dice_open_streams 2.0" in http.get("/metrics").text
     wait_until(lambda: "poker_dice_open_streams 0.0" in http.get("/metrics").text)
-    assert (clock.alarms, repository.news._subscribers) == (set(), {})
+    assert (clock.alarms, repository.notifier._subscribers) == (set(), {})
     with seat.stream() as messages:
         assert next(messages)["id"] == "1"
 

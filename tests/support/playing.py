@@ -47,7 +47,7 @@ class Seat:
     @classmethod
     def create(cls, http, **options):
         game = ok(http.post("/games", json=options))
-        return cls(http, game["id"], game["token"], *(each["invite"] for each in game["invites"]))
+        return cls(http, game["id"], game["token"], *{each["invite"] for each in game["invites"]})
 
     def but(self, **changes):
         return replace(self, **changes)
@@ -98,6 +98,8 @@ def online_duel(http, **options):
 def next_move(game):
     """A route and body that suit the game's phase."""
     phase = game["phase"]
+    if phase == "raise":
+        return "call", {}
     return phase, {"bet": {"amount": 1}, "roll": {}, "reroll": {"indices": [0, 2]}}[phase]
 
 

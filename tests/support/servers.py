@@ -37,7 +37,8 @@ def environment(**settings):
 
 def http_client(url, **options):
     # Loading certificates would take most of a short test's time, and no test uses TLS.
-    return httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False, **options)
+    options = {"limits": httpx.Limits(max_connections=None), "trust_env": False, **options}
+    return httpx.Client(base_url=url, timeout=30, verify=False, **options)
 
 
 class Server:

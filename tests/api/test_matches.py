@@ -1,0 +1,158 @@
+import uuid
+
+import pytest
+from openskill.models import BradleyTerryFull
+
+from tests.support.playing import faults, ok, refusal
+from tests.support.servers import wait_until
+from tests.support.tables import Person, beat, of_seats, types
+
+ALL_STORES = pytest.mark.parametrize("store_url", ["memory", "sqlite", "postgres"], indirect=True)
+DEFAULT_POOL = "five-dice.s2.r4.w0.c100.a1.l0.t30.b1"
+
+
+def people(http, count):
+    return [Person.create(http, f"P{n}") for n in range(count)]
+
+
+def test_a_pools_name_is_for_ever_and_counts_defaults_as_given(serve):
+    ann, bo, cy = people(serve(), 3)
+    first = ann.match(wait_seconds=5)
+    second = bo.match(ruleset="five-dice", seats=2, rounds=4, raise_limit=0, bots=True)
+    assert (first["id"], first["pool"]) == (second["id"], DEFAULT_POOL)
+    options = {"ruleset": "classic", "seats": 6, "wins": 3, "raise_limit": 5, "bots": False}
+    assert cy.match(**options)["pool"] == "classic.s6.r0.w3.c100.a1.l5.t30.b0"
+
+
+@ALL_STORES
+def test_callers_fill_a_table_and_asking_again_gives_the_same_seat(serve, store_url):
+    http = serve(store=store_url)
+    ann, bo, cy = people(http, 3)
+    assert refusal(http.post("/matches")) == (401, "token_required")
+    waiting = ann.match()
+    assert (waiting["seat"], waiting["starts_at"], waiting["rated"]) == (
+        0,
+        "2026-01-01T12:00:30.000Z",
+        False,
+    )
+    assert (of_seats(waiting, "kind"), of_seats(waiting, "actions")) == (
+        ["remote"] * 2,
+        [["quit"], []],
+    )
+    assert ann.match() == waiting
+    assert refusal(ann.seat_in(waiting).send("start")) == (409, "wrong_phase")
+    assert refusal(cy.seat_in(waiting).send("join", invite="")) == (403, "invalid_invite")
+
+    game = bo.match()
+    assert (game["seat"], game["phase"], game["rated"], game["starts_at"]) == (
+        1,
+        "roll",
+        True,
+        None,
+    )
+    assert ann.match() == {**game, "seat": 0}
+    assert types(ann.seat_in(game).history) == ["created", "joined", "joined", "started"]
+    assert cy.match()["id"] != game["id"]
+    ann.seat_in(game).play("quit")
+    assert ann.match()["players"][0]["player_id"] == cy.id
+
+
+def test_at_the_earliest_end_of_a_wait_bots_take_the_free_seats_with_nobody_reading(serve, clock):
+    http = serve()
+    ann, bo, cy = people(http, 3)
+    seats = [
+        each.seat_in(each.match(seats=4, wait_seconds=wait))
+        for each, wait in [(ann, 5), (bo, 60), (cy, 20)]
+    ]
+    assert seats[0].play("quit")["starts_at"] == "2026-01-01T12:00:20.000Z"
+    clock.advance(20)
+    wait_until(lambda: 'moves_total{move="roll"} 1.0' in http.get("/metrics").text)
+    game = seats[1].game
+    assert (of_seats(game, "level"), game["turn"]) == (["normal", None, None, "normal"], 1)
+    assert (game["rated"], game["turn_deadline"]) == (True, "2026-01-01T12:00:50.000Z")
+
+
+def test_without_bots_two_play_and_one_is_unmatched(serve, clock):
+    ann, bo, cy = people(serve(), 3)
+    alone = ann.seat_in(ann.match(seats=4, bots=False))
+    bo.match(seats=3, bots=False)
+    pair = cy.seat_in(cy.match(seats=3, bots=False))
+    clock.advance(30)
+    assert alone.game["result"] == {"reason": "unmatched", "winner": None, "places": None}
+    assert of_seats(pair.game, "status") == ["playing", "playing", "empty"]
+    assert ann.seat_in(ann.match()).play("quit")["result"]["reason"] == "unmatched"
+
+
+def test_neither_a_match_against_bots_nor_a_rematch_is_rated(serve, clock):
+    ann, bo = people(serve(), 2)
+    seat = ann.seat_in(ann.match())
+    clock.advance(30)
+    assert seat.play("quit")["rated"] is False
+    assert ann.profile["ratings"] == []
+    game = beat(ann, bo)
+    following = [each.seat_in(game).play("rematch") for each in (ann, bo)][-1]
+    assert (following["phase"], following["rated"], following["pool"]) == ("roll", False, None)
+
+
+@ALL_STORES
+def test_a_finish_rates_the_humans_by_their_places_once(serve, clock, store_url):
+    http = serve(store=store_url)
+    everyone = people(http, 3)
+    model = BradleyTerryFull(limit_sigma=True)
+    expected = [[model.rating()] for _ in everyone]
+    for games in (1, 2):
+        seats = [each.seat_in(each.match(seats=3)) for each in everyone]
+        seats[1].play("quit")
+        clock.advance(30)
+        assert seats[0].game["result"] == {"reason": "timeout", "winner": 2, "places": [2, 3, 1]}
+        seats[0].play("rematch")
+        expected = model.rate(expected, ranks=[2, 3, 1])
+        pool = seats[0].game["pool"]
+        assert [each.profile["ratings"] for each in everyone] == [
+            [{"pool": pool, "rating": round(40 * rating.mu), "rated_games": games, "wins": wins}]
+            for (rating,), wins in zip(expected, [0, 0, games], strict=True)
+        ]
+
+
+def test_a_profile_shows_the_last_twenty_pools(serve, clock):
+    ann, bo = people(serve(), 2)
+    for credits in range(1, 23):
+        clock.advance(1)
+        beat(ann, bo, credits=credits)
+    assert [each["pool"].split(".")[4] for each in ann.profile["ratings"]] == [
+        f"c{n}" for n in range(22, 2, -1)
+    ]
+
+
+@ALL_STORES
+def test_the_leaderboard_shares_places_and_its_pages_neither_skip_nor_repeat(serve, store_url):
+    http = serve(store=store_url)
+    everyone = people(http, 6)
+    for winner, loser in [(0, 1), (2, 3), (4, 5), (0, 1)]:
+        beat(everyone[winner], everyone[loser])
+    whole = ok(http.get("/leaderboard"))
+    assert (whole["pool"], whole["next_cursor"]) == (DEFAULT_POOL, None)
+    assert [each["place"] for each in whole["players"]] == [1, 2, 2, 4, 4, 6]
+    assert (whole["players"][0]["name"], whole["players"][0]["wins"]) == ("P0", 2)
+
+    seen, cursor = [], ""
+    while cursor is not None:
+        page = ok(
+            http.get("/leaderboard", params={"pool": DEFAULT_POOL, "limit": 2, "cursor": cursor})
+        )
+        seen, cursor = seen + page["players"], page["next_cursor"]
+        if len(seen) == 4:
+            before = list(seen)
+            beat(*people(http, 2))
+    assert before == whole["players"][:4]
+    old = [each["id"] for each in whole["players"]]
+    assert [each["id"] for each in seen if each["id"] in old] == old
+
+
+def test_a_pool_that_nobody_has_played_is_empty_and_one_that_cannot_be_is_refused(http):
+    assert ok(http.get("/leaderboard", params={"pool": uuid.uuid4().hex}))["players"] == []
+    for name, value in [("pool", "a\x00"), ("cursor", "1_2"), ("limit", 0)]:
+        assert list(faults(http.get("/leaderboard", params={name: value}))) == [name]
+    no_rerolls = ok(http.post("/rulesets", json={"rerolls": 0}))["id"]
+    body = {"ruleset": no_rerolls, "raise_limit": 1}
+    assert list(faults(Person.create(http).send("POST", "/matches", json=body))) == ["/raise_limit"]
