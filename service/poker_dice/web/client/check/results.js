@@ -13,10 +13,6 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** @param {Api.Score | null | undefined} hand */
 const essence = (hand) => hand && [hand.dice, hand.category, hand.strength];
 
-/** @param {Api.Event} event */
-const endsRound = (event) =>
-  event.type === "finished" && !["quit", "timeout"].includes(event.reason);
-
 /**
  * A sentence on the first result that does not follow from the events before it.
  * @param {Api.Game} game
@@ -37,8 +33,10 @@ export function findFalseResult(game, events, ruleset) {
       const fault = findDifference(event, result, game.mode);
       if (fault) return `The result of round ${event.round} ${fault}.`;
       round = round.next(result.credits);
-    } else if (isThrow(event) ? event.round !== round.number : endsRound(event) && round.begun) {
+    } else if (round.isAbandonedBy(event)) {
       return `Round ${round.number} has no result.`;
+    } else if (event.type === "finished" && !round.allows(event.credits)) {
+      return "The final credits are not those after the last round.";
     } else {
       round.apply(event);
     }
@@ -93,8 +91,23 @@ class Round {
     this.#bets = credits.map(() => 0);
   }
 
-  get begun() {
-    return this.#hands.size > 0;
+  /**
+   * Only a leaving ends a round that has begun without a result.
+   * @param {Api.Event} event
+   */
+  isAbandonedBy(event) {
+    if (isThrow(event)) return event.round !== this.number;
+    const playedOut = event.type === "finished" && !["quit", "timeout"].includes(event.reason);
+    return playedOut && this.#hands.size > 0;
+  }
+
+  /**
+   * A game that ends between two rounds leaves the credits as they were.
+   * @param {number[] | null} finalCredits
+   */
+  allows(finalCredits) {
+    const between = this.number > 1 && this.#hands.size === 0;
+    return !between || finalCredits === null || same(finalCredits, this.#credits);
   }
 
   /** @param {Api.Event} event */

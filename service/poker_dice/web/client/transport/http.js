@@ -96,7 +96,7 @@ export class Http {
     const headers = {
       ...(typeof this.#headers === "function" ? await this.#headers() : this.#headers),
       ...(body && { "Content-Type": "application/json" }),
-      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(token && { "Dice-Token": token }),
       ...(key && { "Idempotency-Key": key }),
       ...(version && { "If-Match": `"${version}"` }),
     };

@@ -3,11 +3,7 @@ import { ANSWER_TIMEOUT } from "./http.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Scope } from "./waiting.js" */
-/**
- * @typedef {Api.StreamMessage & { type: "update", ref?: string | null }} Update
- * @typedef {{ type: "problem", ref: string | null, problem: Api.components["schemas"]["Problem"] }} Refusal
- * @typedef {Update | Refusal | Api.StreamPing & { type: "ping", ref?: null }} Message
- */
+/** @typedef {Api.SocketUpdate | Api.SocketProblem | Api.SocketPing} Message */
 
 /** One WebSocket to a game. It and its scope end together. */
 export class GameSocket {
@@ -29,7 +25,7 @@ export class GameSocket {
       /** @type {Message} */
       const message = JSON.parse(data);
       onMessage(message);
-      if (message.ref) this.#awaited.get(message.ref)?.(message);
+      if (message.type !== "ping" && message.ref) this.#awaited.get(message.ref)?.(message);
     };
     socket.onclose = socket.onerror = scope.end;
     scope.ended().then(() => {
