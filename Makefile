@@ -25,6 +25,7 @@ format: .venv/dev-ready
 
 openapi: .venv/dev-ready
 	$(BIN)/python -m tests.support.document
+	$(BIN)/python -m tests.support.declarations
 
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)

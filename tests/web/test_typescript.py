@@ -21,7 +21,7 @@ api.POST("/games", { body: { ruleset: game.ruleset, mode: game.mode } });
 // @ts-expect-error
 event.hand;
 // @ts-expect-error
-api.POST("/games", { body: { mode: "dual" } });
+api.POST("/games", { body: { mode: 2 } });
 // @ts-expect-error
 api.POST("/games/{id}/reroll", { params: { path: { id: "" } }, body: {} });
 """

@@ -1,0 +1,24 @@
+// Compiles only if the JavaScript, as its JSDoc types it, is what types/index.d.ts declares.
+
+import type * as Declared from "poker-dice";
+import type { LiveGame } from "../../service/poker_dice/web/client/games/live-game.js";
+import type * as Actual from "../../service/poker_dice/web/client/index.js";
+
+// TypeScript is lenient with the parameters of methods, but not with those of functions.
+type Strict<T> = {
+  [K in keyof T]: T[K] extends (...args: infer A) => infer R ? (...args: A) => R : T[K];
+};
+type Fits<Given extends Wanted, Wanted> = Given;
+
+export type Checks = [
+  Fits<Actual.PokerDice, Strict<Declared.PokerDice>>,
+  Fits<typeof Actual.PokerDice, typeof Declared.PokerDice>,
+  Fits<LiveGame, Strict<Declared.LiveGame>>,
+  Fits<Actual.Problem, Declared.Problem>,
+  Fits<typeof Actual.readLink, typeof Declared.readLink>,
+  // Nothing is left undeclared, and no declared value is missing.
+  Fits<keyof Actual.PokerDice, keyof Declared.PokerDice>,
+  Fits<keyof LiveGame, keyof Declared.LiveGame>,
+  Fits<keyof typeof Actual, keyof typeof Declared>,
+  Fits<keyof typeof Declared, keyof typeof Actual>,
+];

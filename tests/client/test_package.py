@@ -1,0 +1,50 @@
+"""The client as an npm package: its types, and the manual's TypeScript sample."""
+
+from pathlib import Path
+
+from tests.support import declarations
+from tests.support.manual import blocks
+from tests.support.node import NPM_FLAGS, run
+from tests.support.servers import ROOT
+
+# Each marked line must be refused, which shows that the types are not simply `any`.
+MISTAKES = """
+import { PokerDice, Problem, type Game } from "poker-dice";
+declare const dice: PokerDice, error: unknown;
+const game = await dice.create({ mode: "duel" });
+const state: Game = await game.bet(1);
+await dice.create({ ruleset: state.ruleset, mode: state.mode });
+if (error instanceof Problem && error.code === "unreachable") error.retryAfter?.toFixed();
+new PokerDice("", { storage: localStorage, WebSocket, headers: async () => ({ Cookie: "" }) });
+// @ts-expect-error
+await dice.create({ player: [] });
+// @ts-expect-error
+await game.reroll(0);
+// @ts-expect-error
+game.subscribe((_, [event]) => event.hand);
+// @ts-expect-error
+(await dice.me()).name;
+"""
+
+
+def test_the_declared_schemas_are_the_documents(node_modules):
+    assert declarations.PATH.read_text("utf-8") == declarations.generate(), "run `make openapi`"
+
+
+def test_the_javascript_is_strictly_typed_and_is_what_is_declared(node_modules):
+    run(node_modules / ".bin" / "tsc", "--project", Path(__file__).parent)
+
+
+def test_the_sample_compiles_and_plays_on_the_installed_package(node_modules, server, tmp_path):
+    (sample,) = blocks("docs/client.md", "ts")
+    (tmp_path / "sample.ts").write_text(sample.replace("http://localhost:8000", server.url))
+    (tmp_path / "mistakes.ts").write_text(MISTAKES)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    # A copy of the files that the package lists, as from a git URL, and not a link.
+    run("npm", "install", "--install-links", "--offline", *NPM_FLAGS, ROOT, cwd=tmp_path)
+    strictly = ("--strict", "--skipDefaultLibCheck", "--module", "nodenext")
+    run(node_modules / ".bin" / "tsc", *strictly, "sample.ts", "mistakes.ts", cwd=tmp_path)
+
+    explanation, verdict = run("node", "sample.js", cwd=tmp_path).splitlines()
+    assert explanation.endswith(".")
+    assert verdict == "The dice check has passed."

@@ -1,0 +1,183 @@
+// The client's public interface. A test holds the JavaScript to it.
+
+import type * as Api from "./schemas.js";
+
+export type * from "./schemas.js";
+
+export interface Options {
+  /** Where tokens are kept: by default localStorage, else memory. */
+  storage?: Storage;
+  /** For a host's sign-in. A socket cannot carry them, so HTTP is used. */
+  headers?: HostHeaders | (() => HostHeaders | Promise<HostHeaders>);
+  /** How long to try before throwing; 30 by default. An open game's moves never give up. */
+  retrySeconds?: number;
+  fetch?: typeof fetch;
+  /** With null, HTTP is used. */
+  WebSocket?: typeof WebSocket | null;
+}
+
+export type HostHeaders = Record<string, string>;
+
+/** Its methods may be async. */
+export interface Storage {
+  getItem(name: string): string | null | undefined | Promise<string | null | undefined>;
+  setItem(name: string, value: string): unknown;
+  removeItem(name: string): unknown;
+}
+
+export interface Call {
+  /** Cancels the call, and closes the game that it gave. */
+  signal?: AbortSignal;
+}
+
+export interface Paging extends Call {
+  limit?: number;
+  cursor?: string | null;
+}
+
+export interface Credentials {
+  id: string;
+  token: string;
+}
+
+export interface Invitation {
+  game: Api.Game;
+  status: "seated" | "open" | "damaged" | "closed";
+}
+
+/** A Poker Dice server, and the seats and the player that this device has on it. */
+export class PokerDice {
+  /** `url` is the API's root. In a page it may be relative. */
+  constructor(url: string, options?: Options);
+
+  /** False while anything waits for the server to come back. */
+  readonly connected: boolean;
+  /** Gives a function that stops the listener. */
+  onConnection(listener: (connected: boolean) => void): () => void;
+  /** The server's time, in milliseconds. */
+  now(): number;
+
+  /** Until it is answered, a call with the same options gives the same game. */
+  create(options?: Api.CreateGameRequest, call?: Call): Promise<LiveGame>;
+  /** Takes a seat, unless one is held already. */
+  join(
+    id: string,
+    invite?: string | null,
+    options?: Call & { name?: string | null },
+  ): Promise<LiveGame>;
+  /** In the seat that is held, or else to watch. */
+  open(id: string, call?: Call): Promise<LiveGame>;
+  /** A table with strangers. Creates a player if there is none. */
+  match(options?: Api.MatchRequest, call?: Call): Promise<LiveGame>;
+  /** What `join` would come to. */
+  invitation(id: string, invite: string | null, call?: Call): Promise<Invitation>;
+  /** The games played from this storage, newest first. */
+  savedGames(call?: Call): Promise<{ game: Api.Game; seats: number[] }[]>;
+  /** Drops a game and its token. */
+  forget(id: string): Promise<void>;
+
+  game(id: string, call?: Call): Promise<Api.Game>;
+  events(id: string, query?: Call & { after?: number; limit?: number }): Promise<Api.EventPage>;
+  rulesets(call?: Call): Promise<Api.Ruleset[]>;
+  ruleset(id: string, call?: Call): Promise<Api.Ruleset>;
+  houseRules(rules: Api.CreateRulesetRequest, call?: Call): Promise<Api.Ruleset>;
+  odds(id: string, call?: Call): Promise<Api.Odds>;
+  score(body: Api.ScoreRequest, call?: Call): Promise<Api.Score>;
+  scoreBatch(body: Api.BatchRequest, call?: Call): Promise<Api.Score[]>;
+  compare(body: Api.CompareRequest, call?: Call): Promise<Api.Comparison>;
+  advise(body: Api.AdviceRequest, call?: Call): Promise<Api.Advice>;
+
+  /** The player is kept, and later seats are tied to it. */
+  createPlayer(options?: Call & { name?: string | null }): Promise<Api.CreatedProfile>;
+  /** Keeps a player that was made elsewhere, or none. */
+  usePlayer(player: Credentials | null): Promise<void>;
+  /** The kept player, if there is one and it has not expired. */
+  me(call?: Call): Promise<Api.Profile | null>;
+  player(id: string, call?: Call): Promise<Api.Profile>;
+  renamePlayer(name: string, call?: Call): Promise<Api.Profile>;
+  deletePlayer(call?: Call): Promise<void>;
+  /** The kept player's games, from any device. */
+  myGames(query?: Paging & { status?: "open" | "finished" }): Promise<Api.GamePage>;
+  leaderboard(query?: Paging & { pool?: string }): Promise<Api.Leaderboard>;
+}
+
+export interface ForSeat {
+  /** By default the game's `seat`. */
+  seat?: number | null;
+}
+
+/** One game, kept up to date, and the moves of the seats that are played from here. */
+export interface LiveGame {
+  readonly id: string;
+  /** The newest state: a new object after each change. */
+  readonly state: Api.Game;
+  /** The seats played from here: none for a watcher, several at one screen. */
+  readonly seats: number[];
+  /** The one of `seats` that is on turn, else the first. */
+  readonly seat: number | null;
+  /** What `seat` may do. */
+  readonly actions: Api.Action[];
+  /** Until the turn's deadline or a match's start, by the server's clock. */
+  readonly secondsLeft: number | null;
+  /** The invite of a game created here, while it can be used. */
+  readonly invite: string | null;
+  /** The address `page`, naming this game and any invite. `readLink` reads it. */
+  link(page: string): string;
+
+  /**
+   * Calls `listener` at once, then on each change with each event once and in order. `onError`
+   * hears if the game can be followed no longer. Gives a function that stops both.
+   */
+  subscribe(
+    listener: (state: Api.Game, events: Api.Event[]) => void,
+    onError?: (problem: Problem) => void,
+  ): () => void;
+  /** Waits for a state that passes `test`. Throws if the game is closed or lost first. */
+  until(test: (state: Api.Game) => unknown): Promise<Api.Game>;
+
+  bet(amount: number, options?: ForSeat): Promise<Api.Game>;
+  roll(options?: ForSeat): Promise<Api.Game>;
+  /** Throws the dice at `indices` again. None keeps the hand. */
+  reroll(indices: number[], options?: ForSeat): Promise<Api.Game>;
+  call(options?: ForSeat): Promise<Api.Game>;
+  /** Calls, and adds `amount`. */
+  raise(amount: number, options?: ForSeat): Promise<Api.Game>;
+  fold(options?: ForSeat): Promise<Api.Game>;
+  start(options?: ForSeat): Promise<Api.Game>;
+  /** At one screen, `seat` must name who leaves. */
+  quit(options?: ForSeat): Promise<Api.Game>;
+
+  /** For the seat on turn. */
+  advice(): Promise<Api.Advice>;
+  /** The last `limit` events with a `seq` below `before`, oldest first. */
+  history(page?: { before?: number; limit?: number }): Promise<Api.Event[]>;
+  /** The next game, in the same seat. This one stays open. */
+  rematch(call?: Call): Promise<LiveGame>;
+  /** Recomputes a finished game's throws and results. */
+  checkDice(): Promise<DiceCheck>;
+  /** Hangs up. The seat is kept, and so is a move that has not been answered. */
+  close(): void;
+}
+
+export interface DiceCheck {
+  verdict: "passed" | "failed" | "unchecked";
+  /** Each with a sentence for players. */
+  findings: { passed: boolean; text: string }[];
+  /** The one first seen from this storage. */
+  commitment: string;
+}
+
+/** The API's problem details, or the same shape for a failure on the way to it. */
+export class Problem extends Error {
+  private constructor();
+  readonly code: Api.ProblemCode | "unreachable" | "unexpected_answer";
+  /** The HTTP status, or 0 if no answer came. */
+  readonly status: number;
+  readonly detail: string;
+  readonly errors: Api.FieldError[];
+  /** Seconds, if the server said how long to wait. */
+  readonly retryAfter: number | null;
+}
+
+/** What a game's `link` names. Punctuation that a chat took for part of it is left out. */
+export function readLink(url: string): { id: string | null; invite: string | null };
