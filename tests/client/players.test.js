@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { closing, device, DUEL, playOut, proxied, seated, unaware } from "./playing.js";
+
+describe("players and matches", { concurrency: true }, () => {
+  test("a player's seats can be played from another device", async (t) => {
+    const [phone, laptop] = [device(t), device(t)];
+    assert.deepEqual([await phone.me(), (await phone.myGames()).games], [null, []]);
+    await laptop.usePlayer(await phone.createPlayer({ name: "Bo" }));
+    assert.equal((await laptop.renamePlayer("Bob")).name, "Bob");
+    const [ann] = await seated(DUEL, device(t), phone);
+
+    const { games } = await laptop.myGames({ status: "open" });
+    const bob = await laptop.open(games[0].id);
+    assert.deepEqual([bob.id, bob.seats, bob.state.players[1].name], [ann.id, [1], "Bob"]);
+    assert.equal((await bob.quit()).result.winner, 0);
+    assert.deepEqual(closing(t, await bob.rematch()).seats, [1]);
+  });
+
+  test("a player that is gone is dropped, and games go on without it", async (t) => {
+    const proxy = await proxied(t);
+    const [dice, creator, matcher] = [device(t, { url: proxy.url }), device(t), device(t)];
+    const player = await dice.createPlayer();
+    await Promise.all([creator.usePlayer(player), matcher.usePlayer(player)]);
+    proxy.lose(/^DELETE/);
+    await dice.deletePlayer();
+
+    await assert.rejects(dice.player(player.id), { code: "player_not_found" });
+    assert.equal((await creator.create(DUEL)).state.players[0].player_id, null);
+    assert.deepEqual((await matcher.match({ credits: 71 })).seats, [0]);
+    assert.notEqual((await matcher.me()).id, player.id);
+  });
+
+  test("strangers are matched, once each however they tap, and rated", async (t) => {
+    const [one, other] = [device(t), device(t)];
+    const options = { credits: 72, rounds: 1, raise_limit: 2 };
+    const [ann, doubleTap] = await Promise.all([one.match(options), one.match(options)]);
+    assert.deepEqual(
+      [doubleTap.id, doubleTap.seats, doubleTap.state.phase],
+      [ann.id, [0], "waiting"],
+    );
+    assert.ok(ann.secondsLeft > 0);
+    const bob = await other.match(options);
+    await Promise.all([
+      playOut(ann, { raise: (game) => game.raise(2) }),
+      playOut(bob, { raise: (game) => game.fold() }),
+    ]);
+
+    const { players } = await other.leaderboard({ pool: ann.state.pool });
+    assert.deepEqual(
+      players.map(({ id }) => id),
+      [(await one.me()).id, (await other.me()).id],
+    );
+  });
+
+  test("leaving a queue holds if others came, but concedes no game that has begun", async (t) => {
+    const options = { credits: 73, seats: 3 };
+    const [early, late] = [unaware(t), unaware(t)];
+    const first = await early.match(options);
+    const second = await late.match(options);
+    await first.quit();
+    assert.deepEqual([first.seats, first.state.phase], [[], "waiting"]);
+
+    await device(t).match(options);
+    await device(t).match(options);
+    await assert.rejects(second.quit(), { code: "version_mismatch" });
+    assert.equal(second.state.players[second.seat].status, "playing");
+  });
+});
+
+test("the rules are a call away", async (t) => {
+  const dice = device(t);
+  const { id } = await dice.houseRules({ dice_count: 3, sides: 4 });
+  const hands = [
+    [1, 1, 2],
+    [4, 4, 4],
+  ];
+  assert.equal((await dice.rulesets())[0].id, "five-dice");
+  assert.equal((await dice.ruleset(id)).sides, 4);
+  assert.equal((await dice.odds(id)).total, 64);
+  assert.equal((await dice.score({ ruleset: id, dice: hands[0] })).category, "one_pair");
+  assert.equal((await dice.scoreBatch({ ruleset: id, hands }))[1].category, "three_of_a_kind");
+  assert.equal((await dice.compare({ ruleset: id, hands })).winner, 1);
+  assert.deepEqual(
+    (await dice.advise({ ruleset: id, dice: hands[1], against: hands[0] })).best.indices,
+    [],
+  );
+  await assert.rejects(dice.game("../rulesets?"), { status: 404 });
+});
