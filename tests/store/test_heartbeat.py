@@ -1,5 +1,7 @@
 """A heartbeat fails whenever a move would."""
 
+import asyncio
+
 import pytest
 
 from poker_dice.play.repository import StoreFull, StoreUnavailable
@@ -26,6 +28,17 @@ async def test_while_the_events_are_locked(repository, database):
     with database.writes_blocked():
         await assert_all_fail(repository, StoreUnavailable)
     assert await repository.heartbeat(START + 2000, None) == 2000
+
+
+@DURABLE
+async def test_at_once_so_that_no_part_of_a_short_lock_passes_for_uptime(
+    repository, database, monkeypatch
+):
+    monkeypatch.setattr("poker_dice.store.sql.gateway._SECONDS_TO_WAIT_FOR_A_LOCK", 60)
+    with database.writes_blocked():
+        async with asyncio.timeout(2):
+            with pytest.raises(StoreUnavailable):
+                await repository.heartbeat(START, None)
 
 
 @POSTGRES

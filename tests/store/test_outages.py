@@ -196,7 +196,10 @@ def test_a_game_on_two_replicas_goes_on_after_the_database_restarts(postgres, st
                 postgres.start()
             assert host.but(http=other.http).play("bet", amount=2, key="key") == bet
             move = guest.but(http=one.http).play("bet", amount=1)
-            assert next(messages)["data"]["events"] == move["events"]
+            # A message with no events may come first, to show the deadline that the outage moved.
+            assert (
+                next(filter(None, (each["data"]["events"] for each in messages))) == move["events"]
+            )
         assert "The store is unavailable" in one.log
         assert "hush" not in one.log + other.log
 
@@ -204,16 +207,17 @@ def test_a_game_on_two_replicas_goes_on_after_the_database_restarts(postgres, st
 @POSTGRES
 def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, postgres, caplog):
     seat = Seat.create(serve(store=database.url))
+    elsewhere = seat.but(http=serve(store=database.url))
     name, admin = database.url.rpartition("/")[2], postgres.url("postgres")
     listener = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'LISTEN%'"
     with seat.stream() as messages:
         next(messages)
-        wait_until(lambda: postgres.sql(admin, f"SELECT pid {listener}"))
+        wait_until(lambda: postgres.sql(admin, f"SELECT count(*) {listener}") == "2")
         postgres.sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        assert postgres.sql(admin, f"SELECT pg_terminate_backend(pid, 5000) {listener}") == "t"
-        move = seat.play("roll")
+        assert postgres.sql(admin, f"SELECT pg_terminate_backend(pid, 5000) {listener}") == "t\nt"
+        move = elsewhere.play("roll")
         assert next(messages)["data"]["events"] == move["events"]
         assert "Cannot listen for changes" in caplog.text
-        move = seat.play("reroll", indices=[])
+        move = elsewhere.play("reroll", indices=[])
         postgres.sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert next(messages)["data"]["events"] == move["events"]

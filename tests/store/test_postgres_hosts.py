@@ -98,6 +98,18 @@ async def test_any_name_fits_a_database_of_any_encoding(postgres, encoding):
     await play_in(postgres.new_database(f"ENCODING {encoding} TEMPLATE template0"))
 
 
+async def test_a_server_that_grants_few_connections_is_served_on_those(postgres):
+    postgres.sql(
+        postgres.url("postgres"), f"CREATE USER few CONNECTION LIMIT 3 PASSWORD '{PASSWORD}'"
+    )
+    url = postgres.new_database("OWNER few").replace("//dice:", "//few:")
+    async with (repository := store_at(url)).open():
+        game = await saved(repository, created())
+        calls = [repository.load_events(game.setup.id, 0, 9) for _ in range(30)]
+        await asyncio.gather(*calls, *(enrolled(repository, profile()) for _ in range(30)))
+    assert postgres.sql(url, "SELECT count(*) FROM poker_dice_players") == "30"
+
+
 async def test_of_several_hosts_the_primary_is_used_and_followed(secured):
     primary, _ = secured
     await play_in(primary.url("postgres"))

@@ -9,10 +9,8 @@ import pytest
 from poker_dice.app import create_app
 from poker_dice.settings import Settings
 from tests.support.databases import DURABLE, POSTGRES
-from tests.support.playing import online_duel
+from tests.support.playing import ONLINE, Seat
 from tests.support.servers import Server, served, wait_until
-
-TURN_SECONDS = 2
 
 
 @pytest.fixture
@@ -28,11 +26,10 @@ def deadline_of(game):
     return datetime.fromisoformat(game["turn_deadline"]).timestamp()
 
 
-def on_turn(http):
-    """The seat on turn in a new duel, and the game."""
-    online_duel(http)[0].play("bet", amount=1)  # so that nothing is done for the first time below
-    seat, _ = online_duel(http, turn_seconds=TURN_SECONDS)
-    return seat, seat.game
+def on_turn(http, *turn_seconds):
+    """For each of these clocks a new duel: its seat on turn, and the game."""
+    hosts = [Seat.create(http, **ONLINE, turn_seconds=each, rounds=3) for each in turn_seconds]
+    return [(host, host.play("join", invite=host.invite)) for host in hosts]
 
 
 def sleep_past_the_deadline(game):
@@ -53,7 +50,7 @@ def assert_loses_on_time(messages, before):
 
 
 def assert_outage_is_not_counted(outage, one, other):
-    (away, away_game), (present, game) = on_turn(one), on_turn(one)
+    (present, game), (away, away_game) = on_turn(one, 3, 2)
     with away.but(http=other).stream() as messages:
         next(messages)
         with outage:
@@ -87,7 +84,7 @@ def test_while_postgres_is_stopped(postgres, replicas):
 @DURABLE
 def test_while_the_server_is_dead(store_url):
     with Server(store=store_url) as server:
-        (away, away_game), (present, game) = on_turn(server.http), on_turn(server.http)
+        (present, game), (away, away_game) = on_turn(server.http, 3, 2)
         server.kill()
     sleep_past_the_deadline(game)
     with served(create_app(Settings(store=store_url))) as http:
@@ -100,7 +97,7 @@ def test_while_the_server_is_dead(store_url):
 def test_a_dead_replica_stops_no_clock_and_its_games_time_out_unread(database):
     with served(create_app(Settings(store=database.url))) as other:
         with Server(store=database.url) as server:
-            away, game = on_turn(server.http)
+            ((away, game),) = on_turn(server.http, 2)
             server.kill()
         version = f"SELECT version FROM poker_dice_games WHERE id = '{away.id}'"
         wait_until(lambda: database.value(version) != str(game["version"]))

@@ -42,19 +42,21 @@ class Connection:
         )
         self.cursor: psycopg.RawCursor[TupleRow] = psycopg.RawCursor(self.raw)
         self.is_direct = False
-        self.is_ready = False
+        self._is_ready = False
         self._has_listened = False
         # A duplicate, since libpq may close its own at any time and the number be used again.
         self._socket = socket.fromfd(self.raw.fileno(), socket.AF_INET, socket.SOCK_STREAM)
 
     def get_ready(self) -> None:
         """A pooler gives itself away by making up the process id that it greets a client with."""
+        if self._is_ready:
+            return
         served_by = self.cursor.execute("SELECT pg_backend_pid()").fetchall()
         self.is_direct = served_by == [(self.raw.info.backend_pid,)]
         if self.is_direct:
             self.cursor.execute(_SET_FOR_SESSION)
             self.raw.prepare_threshold = 1
-        self.is_ready = True
+        self._is_ready = True
 
     @contextmanager
     def transaction(self, begin: str) -> Iterator[None]:

@@ -1,11 +1,11 @@
 """Connections, and the threads that use them."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from queue import Empty, LifoQueue
 from typing import TypeVar
 
 import psycopg
@@ -18,13 +18,15 @@ from poker_dice.store.sql.threads import Job
 T = TypeVar("T")
 
 _SIZE = 8
+_SECONDS_TO_WAIT_FOR_A_CONNECTION = 1
 
 
 class Pool:
     def __init__(self, parameters: dict[str, str]) -> None:
         self._parameters = parameters
         self._executor = ThreadPoolExecutor(_SIZE, "postgres")
-        self._idle: deque[Connection] = deque()
+        self._open: set[Connection] = set()
+        self._idle: LifoQueue[Connection] = LifoQueue()
 
     async def run(self, job: Job, work: Callable[[Connection], T]) -> T:
         try:
@@ -42,40 +44,51 @@ class Pool:
 
     def _on_a_connection(self, job: Job, work: Callable[[Connection], T]) -> T:
         try:
-            connection = self._idle.pop()
-        except IndexError:
-            return self._use(Connection(self._parameters), job, work)
+            connection = self._idle.get_nowait()
+        except Empty:
+            return self._use(self._connect(), job, work)
         try:
             return self._use(connection, job, work)
         except psycopg.Error:
-            if not connection.raw.closed or job.began_commit or job.is_abandoned:
+            if not connection.raw.closed or job.began_commit or job.was_interrupted:
                 raise
         # It had died while idle, as all do when the server restarts.
-        return self._use(Connection(self._parameters), job, work)
+        return self._use(self._connect(), job, work)
+
+    def _connect(self) -> Connection:
+        try:
+            connection = Connection(self._parameters)
+        except psycopg.OperationalError:
+            # A server that is at its limit of connections still serves those that it has.
+            with suppress(Empty):
+                return self._idle.get(bool(self._open), _SECONDS_TO_WAIT_FOR_A_CONNECTION)
+            raise
+        self._open.add(connection)
+        return connection
 
     def _use(self, connection: Connection, job: Job, work: Callable[[Connection], T]) -> T:
-        was_used = False
         try:
             with job.interruptible(connection.interrupt):
-                was_used = True
-                if not connection.is_ready:
-                    connection.get_ready()
-                try:
-                    return work(connection)
-                except errors.ReadOnlySqlTransaction:
-                    connection.raw.close()  # another of the URL's hosts may be the primary by now
-                    raise
+                connection.get_ready()
+                return work(connection)
+        except errors.ReadOnlySqlTransaction:
+            connection.raw.close()  # another of the URL's hosts may be the primary by now
+            raise
         finally:
-            if was_used and (job.is_abandoned or connection.raw.closed):
-                connection.close()
+            if job.was_interrupted or connection.raw.closed:
+                self._close(connection)
                 self._close_idle()  # what befell one has likely befallen all
             else:
-                self._idle.append(connection)
+                self._idle.put(connection)
 
     def _close_idle(self) -> None:
-        with suppress(IndexError):
+        with suppress(Empty):
             while True:
-                self._idle.pop().close()
+                self._close(self._idle.get_nowait())
+
+    def _close(self, connection: Connection) -> None:
+        self._open.remove(connection)
+        connection.close()
 
 
 def _summary(error: Exception) -> str:

@@ -84,7 +84,7 @@ def require_saved(outcome: Outcome) -> None:
     if outcome is Outcome.STALE:
         raise VersionConflict
     if outcome is Outcome.LOCKED:
-        raise DatabaseBusy("a game's row or one of the tables is locked")
+        raise DatabaseBusy("a game's row, or more, is locked")
 
 
 def delete_expired(now: int, session: Session) -> int:

@@ -20,6 +20,7 @@ CALL_SECONDS = 3.0
 # Calls outside the batches, of each kind. With more, they would hold up the batches of moves.
 _CALLS_AT_ONCE = 3
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2.5
+_MOMENT_SECONDS = 0.25
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.2
 _SECONDS_BETWEEN_WARNINGS = 10
 
@@ -62,9 +63,9 @@ class Gateway:
             return await when_unlocked(lambda: attempt(database))
 
     async def write_at_once(self, work: Callable[[Session], T], deadline: float) -> T:
-        """For a batch, which queues behind nothing but the batch before it."""
+        """Joins no queue and waits out no long lock, so its success speaks for this moment."""
         async with self.until(deadline) as database:
-            return await when_unlocked(lambda: database.write(work, _do_nothing))
+            return await when_unlocked(lambda: database.write(work, _do_nothing), _MOMENT_SECONDS)
 
     async def in_time(self, answer: Awaitable[T]) -> T:
         """A batch has its own limit, so a timer is needed only when the request's is nearer."""
@@ -115,9 +116,9 @@ class Gateway:
             log.warning("%s", " ".join(message.split()))
 
 
-async def when_unlocked(attempt: Callable[[], Awaitable[T]]) -> T:
+async def when_unlocked(attempt: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
     """Waits for a lock here, where waiting holds up nobody else and cannot deadlock."""
-    pause, give_up_at = _FIRST_PAUSE, monotonic() + _SECONDS_TO_WAIT_FOR_A_LOCK
+    pause, give_up_at = _FIRST_PAUSE, monotonic() + (seconds or _SECONDS_TO_WAIT_FOR_A_LOCK)
     while True:
         try:
             return await attempt()

@@ -7,28 +7,38 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import TypeVar
 
+from poker_dice.store.database import DatabaseDown
+
 T = TypeVar("T")
+
+# Work that is merely no longer wanted ends by itself in this time, and keeps its connection.
+_SECONDS_OF_GRACE = 0.1
 
 
 class Job:
     """A commit is sent only while the caller still waits, so a refused move seldom lands later."""
 
     def __init__(self, in_doubt: Callable[[], None] | None = None) -> None:
-        self.is_abandoned = False
         self.began_commit = False
+        self.was_interrupted = False
+        self._is_abandoned = False
         self._in_doubt = in_doubt
         self._interrupt: Callable[[], None] | None = None
         self._lock = threading.Lock()
 
     async def run(self, executor: Executor, work: Callable[[], T]) -> T:
-        loop, future = asyncio.get_running_loop(), executor.submit(work)
+        loop = asyncio.get_running_loop()
+        try:
+            future = executor.submit(work)
+        except RuntimeError:
+            raise DatabaseDown("it has been closed") from None
         try:
             return await asyncio.wrap_future(future)
         except BaseException:
             with self._lock:
-                self.is_abandoned = True
-                if self._interrupt:
-                    self._interrupt()
+                self._is_abandoned = True
+            if self._interrupt:
+                loop.call_later(_SECONDS_OF_GRACE, self._interrupt_if_running)
             if self.began_commit and (in_doubt := self._in_doubt):
                 future.add_done_callback(lambda _: loop.call_soon_threadsafe(in_doubt))
             raise
@@ -50,6 +60,12 @@ class Job:
             with self._lock:
                 self._interrupt = None
 
+    def _interrupt_if_running(self) -> None:
+        with self._lock:
+            if self._interrupt:
+                self.was_interrupted = True
+                self._interrupt()
+
     def _require_caller(self) -> None:
-        if self.is_abandoned:
+        if self._is_abandoned:
             raise TimeoutError

@@ -10,12 +10,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from poker_dice.play.notifier import Notifier
-from poker_dice.store.database import CannotOpenStore, DatabaseDown, DatabaseFull, Session
+from poker_dice.store.database import (
+    CannotOpenStore,
+    DatabaseBusy,
+    DatabaseDown,
+    DatabaseFull,
+    Session,
+)
 from poker_dice.store.sql.threads import Job
 from poker_dice.store.sqlite import file
 from poker_dice.store.sqlite.session import SqliteSession
 
 T = TypeVar("T")
+
+_FAILURES = {sqlite3.SQLITE_FULL: DatabaseFull, sqlite3.SQLITE_BUSY: DatabaseBusy}
 
 
 class _Thread:
@@ -29,8 +37,8 @@ class _Thread:
         try:
             return await job.run(self._executor, partial(work, self._session))
         except sqlite3.DatabaseError as error:
-            full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-            raise (DatabaseFull if full else DatabaseDown)(str(error)) from error
+            failure = _FAILURES.get(getattr(error, "sqlite_errorcode", 0), DatabaseDown)
+            raise failure(str(error)) from error
 
     async def close(self) -> None:
         await self.run(Job(), lambda session: session.connection.close())

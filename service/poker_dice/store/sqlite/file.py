@@ -38,6 +38,8 @@ def set_up(path: Path) -> sqlite3.Connection:
             for migration in _migrations_due(db):
                 for statement in migration.sqlite:
                     db.execute(statement)
+        # From here on a write that meets a lock gives way, and frees the thread until its next try.
+        db.execute("PRAGMA busy_timeout = 50")
     except BaseException:
         db.close()
         raise
