@@ -7,11 +7,20 @@ for users' data: never make them anew.
 import json
 from pathlib import Path
 
-from tests.support.databases import DURABLE
-from tests.support.playing import Seat, play_on
+import pytest
 
-GAMES = json.loads((Path(__file__).parent / "format_1" / "games.json").read_text("utf-8"))
+from poker_dice.store.sql.schema import MIGRATIONS
+from tests.support.databases import DURABLE
+from tests.support.playing import Seat, ok, play_on
+
+FORMATS = [f"format_{number + 1}" for number in range(len(MIGRATIONS))]
 SENTENCES = ("description", "explanation")
+THROWING = ("roll", "reroll", "finished")
+PHASES = {"solo": THROWING, "credits": THROWING, "duel": ("waiting", "bet", *THROWING)}
+
+
+def said_of(folder, what):
+    return json.loads((Path(__file__).parent / folder / f"{what}.json").read_text("utf-8"))
 
 
 def as_of(old, new):
@@ -23,39 +32,84 @@ def as_of(old, new):
     return new
 
 
-def test_the_dump_has_games_in_every_phase_and_mode():
-    assert {(each["game"]["mode"], each["game"]["phase"]) for each in GAMES} == {
-        *(
-            (mode, phase)
-            for mode in ("solo", "credits", "duel")
-            for phase in ("roll", "reroll", "finished")
-        ),
-        ("duel", "waiting"),
-        ("duel", "bet"),
-    }
+def seats_of(http, stored):
+    return [Seat(http, stored["game"]["id"], token) for token in stored["tokens"]]
+
+
+def under_way(seats, invite):
+    """Brings a game, or else its rematch, to where a move is due. Returns its seats."""
+    game = seats[0].game
+    if game["phase"] == "finished":
+        (following,) = {seat.play("rematch")["id"] for seat in seats}
+        assert game["next_game_id"] in (None, following)
+        return [seat.but(id=following) for seat in seats]
+    if game["phase"] == "waiting":
+        guest = seats[0].but(token=None).play("join", invite=invite)
+        return [*seats, seats[0].but(token=guest["token"])]
+    return seats
+
+
+@pytest.mark.parametrize(
+    ("folder", "phases"),
+    [("format_1", PHASES), ("format_2", {**PHASES, "table": ("waiting", "raise", *THROWING)})],
+)
+def test_the_dump_has_games_in_every_mode_and_phase(folder, phases):
+    found = {(each["game"]["mode"], each["game"]["phase"]) for each in said_of(folder, "games")}
+    assert found == {(mode, phase) for mode in phases for phase in phases[mode]}
 
 
 @DURABLE
-def test_format_1_opens_whole_and_plays_on(database, serve):
-    database.load_dump("format_1")
-    http = serve(store=database.url)
-    for stored in GAMES:
-        seats = [Seat(http, stored["game"]["id"], token) for token in stored["tokens"]]
-        game = seats[0].game
-        assert as_of(stored["game"], game) == stored["game"]
+@pytest.mark.parametrize("folder", FORMATS)
+def test_games_open_whole_and_play_on(database, serve, folder):
+    database.load_dump(folder)
+    http, games = serve(store=database.url), said_of(folder, "games")
+    for stored in games:
+        seats = seats_of(http, stored)
+        assert as_of(stored["game"], seats[0].game) == stored["game"]
         assert as_of(stored["events"], seats[0].history) == stored["events"]
         for seat, route, request, answer in stored["retries"]:
             again = seats[seat].send(route, **request)
             assert again.headers["idempotent-replayed"] == "true"
             assert as_of(answer, again.json()) == answer
 
-        if game["phase"] == "finished":
-            game = seats[0].play("rematch")
-            assert stored["game"]["next_game_id"] in (None, game["id"])
-            seats = [seat.but(id=game["id"]) for seat in seats]
-        if game["phase"] == "waiting":
-            game = seats[0].play("join", invite=stored["invite"])
-            seats.append(seats[0].but(token=game["token"]))
+    for stored in games:
+        if stored["game"].get("pool"):
+            continue
+        seats = under_way(seats_of(http, stored), stored["invite"])
+        game = seats[0].game
         settled = game["last_round"]
-        while game["last_round"] == settled:
-            game = play_on(seats, game)
+        for _ in range(30):
+            if (game := play_on(seats, game))["last_round"] != settled:
+                break
+        assert game["last_round"] != settled
+
+
+@DURABLE
+def test_players_open_whole_and_their_matches_go_on(database, serve):
+    database.load_dump("format_2")
+    http = serve(store=database.url)
+    for stored in (players := said_of("format_2", "players")):
+        path, token = f"/players/{stored['profile']['id']}", {"Dice-Token": stored["token"]}
+        assert as_of(stored["profile"], ok(http.get(path))) == stored["profile"]
+        listed = ok(http.get(f"{path}/games", headers=token))["games"]
+        assert [[game["id"], game["seat"]] for game in listed] == stored["games"]
+    boards = {board["pool"]: board for board in said_of("format_2", "leaderboards")}
+    for pool, board in boards.items():
+        assert as_of(board, ok(http.get("/leaderboard", params={"pool": pool}))) == board
+
+    matches = {
+        each["game"]["phase"]: each for each in said_of("format_2", "games") if each["game"]["pool"]
+    }
+    same_pool, caller = (
+        {"ruleset": "three-dice", "raise_limit": 3},
+        {"Dice-Token": players[-1]["token"]},
+    )
+    joined = ok(http.post("/matches", json=same_pool, headers=caller))
+    assert (joined["id"], joined["phase"]) == (matches["waiting"]["game"]["id"], "roll")
+
+    seats, game = seats_of(http, matches["reroll"]), matches["reroll"]["game"]
+    for _ in seats:
+        game = play_on(seats, game)
+    after = ok(http.get("/leaderboard", params={"pool": game["pool"]}))
+    assert [each["rated_games"] for each in boards[game["pool"]]["players"]] == [2] * 3
+    assert [each["rated_games"] for each in after["players"]] == [3] * 3
