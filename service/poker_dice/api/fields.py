@@ -19,6 +19,7 @@ from pydantic_core import CoreSchema, PydanticCustomError, PydanticKnownError, c
 from typing_extensions import TypeAliasType
 
 from poker_dice.rules.catalog import KNOWN_IDS, RULESETS, find_ruleset
+from poker_dice.rules.checks import WHAT_A_DIE_IS, WHAT_A_HAND_IS
 from poker_dice.rules.ruleset import MAX_DICE, MAX_SIDES, MIN_DICE
 
 EXPECTED = "expected"
@@ -135,17 +136,13 @@ def _tidy_name(given: str) -> str:
     return name
 
 
-_SIDES = ", ".join(f"{ruleset.sides} in {ruleset.id}" for ruleset in RULESETS.values())
-_SIZES = ", ".join(f"{ruleset.dice_count} in {ruleset.id}" for ruleset in RULESETS.values())
 _POSITIONS = (
     f"An index is a die's position, from 0 to {MAX_DICE - 1} with {MAX_DICE} dice. "
     'To keep all dice, send "indices": [].'
 )
 
-Die = Annotated[
-    int, Whole(1, MAX_SIDES, f"A die is a whole number from 1 to the ruleset's sides: {_SIDES}.")
-]
-Hand = Annotated[list[Die], Items(MIN_DICE, MAX_DICE, f"A hand is a list of dice: {_SIZES}.")]
+Die = Annotated[int, Whole(1, MAX_SIDES, WHAT_A_DIE_IS)]
+Hand = Annotated[list[Die], Items(MIN_DICE, MAX_DICE, WHAT_A_HAND_IS)]
 Indices = Annotated[
     list[Annotated[int, Whole(0, MAX_DICE - 1, _POSITIONS)]],
     Items(0, MAX_DICE, f"Send a list that names each die at most once. {_POSITIONS}"),

@@ -22,6 +22,7 @@ from poker_dice.rules.ruleset import (
     Ruleset,
 )
 
+_EXCERPT = 24
 _Word = TypeVar("_Word", bound=StrEnum)
 
 
@@ -45,8 +46,7 @@ def read_hand(ruleset: Ruleset, given: object, path: Path) -> Dice:
 
 
 def read_categories(given: object) -> list[tuple[Category, int | None]]:
-    most = len(Category)
-    rows = read_items(given, ("categories",), 1, most, f"List 1 to {most} categories, best first.")
+    rows = read_items(given, ("categories",), 1, 20, "List the categories, best first.")
     return [_read_row(row, ("categories", index)) for index, row in enumerate(rows)]
 
 
@@ -85,10 +85,13 @@ def _read_row(given: object, path: Path) -> tuple[Category, int | None]:
 
 
 def _refusal(given: object, path: Path, sentence: str) -> InvalidRequest:
+    return InvalidRequest(Flaw(path, f"Got {_excerpt(given)}. {sentence}"))
+
+
+def _excerpt(given: object) -> str:
     if isinstance(given, list | tuple):
-        shown = f"a list of {len(given):,}"
-    elif isinstance(given, str):
-        shown = json.dumps(given if len(given) <= 24 else f"{given[:24]}…", ensure_ascii=False)
-    else:
-        shown = reprlib.repr(given)
-    return InvalidRequest(Flaw(path, f"Got {shown}. {sentence}"))
+        return f"a list of {len(given):,}"
+    if isinstance(given, str):
+        cut = given if len(given) <= _EXCERPT else f"{given[:_EXCERPT]}…"
+        return json.dumps(cut, ensure_ascii=not cut.isprintable())
+    return json.dumps(given) if isinstance(given, bool | None) else reprlib.repr(given)
