@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from poker_dice import advise, house_ruleset, score
+from poker_dice import advise, compare, house_ruleset, score
 from tests.support.manual import blocks
 from tests.support.playing import faults, ok
 

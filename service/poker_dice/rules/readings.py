@@ -1,5 +1,6 @@
 """How a ruleset reads each hand: its category, the dice that make it, and what wilds stand for."""
 
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -29,8 +30,8 @@ def read_hands(ruleset: Ruleset) -> dict[Dice, Reading]:
     faces, ranking = range(1, ruleset.sides + 1), ruleset.categories
     ranks = {category: ruleset.rank(category) for category in ranking}
     readings = {}
-    for hand in combinations_with_replacement(faces, ruleset.dice_count):
-        category = first_of(ranking, categories_in(hand, ruleset.sides))
+    for hand, contained in _hands(ruleset.dice_count, ruleset.sides).items():
+        category = first_of(ranking, contained)
         readings[hand] = (
             Reading(ranks[category], *_split(hand, category)) if category else _UNRANKED
         )
@@ -44,6 +45,14 @@ def read_hands(ruleset: Ruleset) -> dict[Dice, Reading]:
     return readings
 
 
+# What no ranking changes is worked out once. All the dice within the limits take about 3 MB.
+@cache
+def _hands(count: int, sides: int) -> dict[Dice, frozenset[Category]]:
+    hands = combinations_with_replacement(range(1, sides + 1), count)
+    return {hand: categories_in(hand, sides) for hand in hands}
+
+
+@cache
 def _split(hand: Dice, category: Category) -> tuple[Dice, Dice]:
     descending = hand[::-1]
     if category is Category.STRAIGHT:
