@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import sys
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ import httpx
 import pytest
 
 from poker_dice.cli import main
+from poker_dice.console.client import Client
+
+TYPED = re.compile(r"^(?:Select a die|Would you like|Player \d, ).*: (.*)$", re.MULTILINE)
 
 
 class Run(NamedTuple):
@@ -63,13 +67,27 @@ def run(monkeypatch, capsys):
 
 @pytest.fixture
 def script_dice(monkeypatch):
-    """Sets the throws of a game in this process. A kept die's value is never read."""
+    """Gives the game that the command creates a script of throws."""
+    create = Client.create
 
     def script(*throws):
-        values = (tuple(map(int, throw.split())) for throw in throws)
-        monkeypatch.setattr("poker_dice.game.throws.throw_values", lambda *_: next(values))
+        dice = {"script": [list(map(int, throw.split())) for throw in throws]}
+        monkeypatch.setattr(Client, "create", lambda self, options: create(self, options | dice))
 
     return script
+
+
+@pytest.fixture
+def replay(run, script_dice):
+    """Types the answers that a screen shows, and expects that screen."""
+
+    def replay(screen, throws, *flags):
+        script_dice(*throws)
+        status, out, err = run("play", *flags, typed=TYPED.findall(screen))
+        assert out == screen
+        assert (status, err) == (0, "")
+
+    return replay
 
 
 @pytest.fixture

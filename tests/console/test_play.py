@@ -1,6 +1,5 @@
 """What the screen shows, with scripted dice and no server."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -10,26 +9,14 @@ from poker_dice.console.wording import announce
 
 SELECT = "Select a die to re-roll (-1 to keep remaining dice): "
 AGAIN = "Would you like to play again [Y/N]?: "
-TYPED = re.compile(r"^(?:Select a die|Would you like|Player \d, place).*: (.*)$", re.MULTILINE)
 
 THROWS = {
     "four-rounds.txt": (
         *("4 2 1 4 6", "9 2 3 9 6", "5 6 6 3 2", "6 9 9 5 4"),
         *("1 2 9 2 2", "1 8 7 8 8", "3 4 5 3 1", "1 9 9 9 9"),
     ),
-    "wrong-answers.txt": ("3 1 5 4 2", "9 9 9 9 9"),
+    "wrong-answers.txt": ("3 1 5 4 2",),
 }
-
-
-@pytest.fixture
-def replay(run, script_dice):
-    """Types the answers that a screen shows, and expects that screen."""
-
-    def replay(screen, throws, *flags):
-        script_dice(*throws)
-        assert run("play", *flags, typed=TYPED.findall(screen)) == (0, screen, "")
-
-    return replay
 
 
 @pytest.mark.parametrize("name", THROWS)
@@ -96,7 +83,7 @@ Goodbye!
 
 
 def test_a_game_for_credits_shows_the_balance_and_ends_at_nothing(run, script_dice):
-    script_dice("1 2 3", "1 1 1", *["1 2 6"] * 2 * 103)
+    script_dice("1 2 3", *["1 2 6"] * 103)
     status, out, _ = run("play", "--mode", "credits", typed=["-1", "y"] * 104)
     assert status == 0
     assert out.startswith("You have 100 credits.\nYou stake 1 credit.\nYour current dice: 1 2 3\n")
@@ -138,7 +125,7 @@ Player 1 has 100 credits. Player 2 has 100 credits.
 The game is a draw!
 Goodbye!
 """
-    throws = ["1 1 4", "1 1 1", "6 6 2", "1 1 1"]
+    throws = ["1 1 4", "6 6 2"]
     replay(screen, throws, "--mode", "duel", "--ruleset", "three-dice")
 
 
@@ -190,8 +177,8 @@ Player 1 has 99 credits. Bot has 101 credits.
 Bot wins the game!
 Goodbye!
 """
-    first = ["6 6 6 6 5", "1 1 1 1 1", "1 1 1 1 3", "4 4 4 4 4", "1 1 1 1 1"]
-    second = ["5 5 5 5 5", "1 1 1 1 1", "6 6 6 6 6", "1 1 1 1 1"]
+    first = ["6 6 6 6 5", "1 1 1 1 3", "4 4 4 4 4", "1 1 1 1 1"]
+    second = ["5 5 5 5 5", "6 6 6 6 6"]
     replay(screen, first + second, "--bot", "--ruleset", "classic")
 
 

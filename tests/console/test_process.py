@@ -10,8 +10,8 @@ from tests.support.servers import COMMAND
 SELECT = b"Select a die to re-roll (-1 to keep remaining dice): "
 
 
-def start(server):
-    command = [*COMMAND, "play", "--url", server.url]
+def start(*flags):
+    command = [*COMMAND, "play", *flags]
     return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
 
 
@@ -38,11 +38,11 @@ def test_piped_input_is_not_echoed_and_its_end_says_goodbye():
     ]
 
 
-def test_ctrl_c_at_a_prompt_says_goodbye_with_no_traceback(server):
+def test_ctrl_c_at_a_prompt_says_goodbye_with_no_traceback():
     # A child inherits an ignored SIGINT, as when the tests run in the background.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        process = start(server)
+        process = start()
     finally:
         signal.signal(signal.SIGINT, before)
     with process:
@@ -50,13 +50,13 @@ def test_ctrl_c_at_a_prompt_says_goodbye_with_no_traceback(server):
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert process.stdout.read() == b"\nGoodbye!\n"
-        assert re.fullmatch(rb"To check the dice: .*\n", process.stderr.read())
+        assert process.stderr.read() == b""
 
 
 def test_a_closed_output_pipe_quits_the_game_with_no_traceback(server, monkeypatch):
     # Only buffered output is flushed again as Python exits.
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    with start(server) as process:
+    with start("--url", server.url) as process:
         read_to_prompt(process)
         process.stdout.close()
         process.stdin.write(b"0\n")

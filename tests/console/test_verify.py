@@ -103,6 +103,10 @@ TAMPERINGS = {
         lambda events: change_die(events[8]["hands"][0], 0),
         "The result of round 2 (event 9) has other dice",
     ),
+    "a settled strength": (
+        lambda events: events[4]["hands"][0].update(strength=0),
+        "(event 5) scores a hand otherwise than its throw did",
+    ),
     "a gap": (lambda events: events.pop(3), "event 5 where event 4 belongs"),
     "a lost end": (lambda events: events.pop(), "stops at event 9 of 10"),
 }
@@ -142,7 +146,10 @@ def test_a_commitment_other_than_the_one_first_seen_fails(run, game_url):
 
 def test_what_cannot_be_checked_is_not_called_a_mismatch(run, server):
     unfinished = post(server.http, "/games")["id"]
+    scripted = post(server.http, "/games", script=[[1, 1, 1, 1, 1]])["id"]
+    post(server.http, f"/games/{scripted}/quit")
     for path, fault in [
+        (f"/games/{scripted}", "The game is scripted, so its dice cannot be checked."),
         (f"/games/{unfinished}", "The game is not finished"),
         ("/games/none", server.http.get("/games/none").json()["detail"]),
         ("/games", "That is not a game's URL"),

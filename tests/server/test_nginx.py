@@ -1,5 +1,6 @@
 """The manual's nginx configuration, on a real nginx."""
 
+import json
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ from contextlib import suppress
 
 import httpx
 import pytest
+from websockets.sync.client import connect as open_socket
 
 from tests.support.manual import blocks
 from tests.support.playing import Seat
@@ -29,7 +31,7 @@ def proxied(tmp_path_factory):
         pytest.skip("nginx is not installed. On Debian or Ubuntu: apt-get install nginx")
     folder = tmp_path_factory.mktemp("nginx")
     (example,) = blocks("docs/running.md", "nginx")
-    with Server(root_path="/dice") as server:
+    with Server(root_path="/dice", cors_origins="https://example.com") as server:
         with socket.create_server(("127.0.0.1", 0)) as free:
             address = f"127.0.0.1:{free.getsockname()[1]}"
         site = example.replace(":8000/", f":{server.port}/").replace(" 8080;", f" {address};")
@@ -61,3 +63,13 @@ def test_the_stream_brings_each_move_at_once(proxied):
         assert next(messages)["id"] == "1"
         seat.play("roll")
         assert next(messages)["id"] == "2"
+
+
+def test_a_move_goes_over_the_socket_from_a_page_of_the_proxys_origin(proxied):
+    place = proxied.base_url.netloc.decode()
+    url = f"ws://{place}/dice/games/{Seat.create(proxied).id}/socket"
+    with open_socket(url, origin=f"http://{place}", proxy=None) as game:
+        assert json.loads(game.recv(30))["game"]["version"] == 1
+        game.send(json.dumps({"action": "roll", "ref": "first"}))
+        reply = json.loads(game.recv(30))
+        assert (reply["ref"], reply["game"]["version"]) == ("first", 2)
