@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 import pytest
 
+from poker_dice.cli import main
 from poker_dice.settings import BadSetting, Settings, read_settings
 from poker_dice.store.database import CannotOpenStore
 from poker_dice.store.location import InPostgres, repository_at
@@ -14,25 +15,25 @@ from tests.support.manual import page
 from tests.support.servers import COMMAND, Server, environment
 
 
-def run(*arguments, **settings):
-    return subprocess.run(
-        [*COMMAND, *arguments],
-        env=environment(**settings),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+@pytest.fixture
+def refusal(capsys):
+    """The one line with which `serve` stops. It does so before it changes this process."""
 
+    def serve(*flags):
+        status, printed = main(["serve", "--port", "0", *flags]), capsys.readouterr()
+        assert (status, printed.out) == (2, "")
+        (line,) = printed.err.splitlines()
+        return line
 
-def one_line(result):
-    assert (result.returncode, result.stdout) == (2, "")
-    (line,) = result.stderr.splitlines()
-    return line
+    return serve
 
 
 def test_the_command_says_what_it_is():
-    assert run("--version").stdout == f"poker-dice {version('poker-dice')}\n"
-    assert "serve" in run("--help").stdout
+    def answer(flag):
+        return subprocess.check_output([*COMMAND, flag], text=True, timeout=60)
+
+    assert answer("--version") == f"poker-dice {version('poker-dice')}\n"
+    assert "serve" in answer("--help")
 
 
 def test_flags_override_the_environment(monkeypatch):
@@ -109,25 +110,27 @@ def test_a_bad_setting_is_named_with_what_would_work(monkeypatch, name, value, a
     assert "secret" not in str(refused.value)
 
 
-def test_a_start_that_cannot_work_stops_with_one_line(tmp_path):
-    assert "Bad --port" in one_line(run("serve", "--port", "x"))
+def test_a_start_that_cannot_work_stops_with_one_line(refusal, tmp_path):
+    assert "Bad --port" in refusal("--port", "x")
     missing = f"sqlite:///{tmp_path}/nowhere/games.db"
-    assert "its folder does not exist" in one_line(run("serve", "--store", missing, port=0))
+    assert "its folder does not exist" in refusal("--store", missing)
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "already in use" in one_line(run("serve", port=taken.getsockname()[1]))
+        assert "already in use" in refusal("--port", str(taken.getsockname()[1]))
 
 
-def test_a_missing_folder_for_metrics_is_made_or_refused_in_one_line(monkeypatch, tmp_path):
+def test_a_missing_folder_for_metrics_is_made_or_refused_in_one_line(
+    refusal, monkeypatch, tmp_path
+):
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "new" / "metrics"))
     with Server() as server:
         assert 'route="/healthz"' in server.http.get("/metrics").text
     (tmp_path / "file").touch()
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "file"))
-    assert "Name a writable folder" in one_line(run("serve", port=0))
+    assert "Name a writable folder" in refusal()
 
 
-def test_a_refused_database_login_stops_the_start_without_the_password(postgres):
-    line = one_line(run("serve", port=0, store=postgres.url("postgres").replace("hush-", "wrong-")))
+def test_a_refused_database_login_stops_the_start_without_the_password(refusal, postgres):
+    line = refusal("--store", postgres.url("postgres").replace("hush-", "wrong-"))
     assert "password authentication failed" in line
     assert "hush" not in line
 
