@@ -46,6 +46,12 @@ def _no_proxy(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _no_certificates(intercept):
+    """Loading them would take most of a test's time."""
+    intercept(lambda request, forward: forward(request))
+
+
+@pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     """The pauses between retries, noted and not waited for."""
     noted = []

@@ -70,7 +70,7 @@ def test_leaving_ends_the_table_for_all_at_the_keyboard_and_names_no_winner(run,
     ("flags", "advice"),
     [
         (["--bot", "hard"], "easy"),
-        (["--bot"] * 6, "6"),
+        (["--bot"] * 6, "six at most"),
         (["--mode", "duel", "--raise-limit", "2"], "table"),
     ],
     ids=["level", "seats", "option"],

@@ -52,19 +52,20 @@ def test_an_honest_game_passes_and_a_seeded_one_is_called_so(run, game_url):
     assert "This game was seeded" in out
 
 
-def test_a_history_longer_than_a_page_is_checked_to_its_end(run, server):
+def test_a_history_longer_than_a_page_is_checked_to_its_end(run, server, monkeypatch):
+    monkeypatch.setattr("poker_dice.console.client._PAGE", 10)
     http, players = server.http, [{}, {"kind": "bot"}]
-    game = post(http, "/games", mode="duel", players=players, rounds=150, credits=1000)
+    game = post(http, "/games", mode="duel", players=players, rounds=5)
     url = f"{server.url}/games/{game['id']}"
-    for _ in range(150):
+    for _ in range(5):
         post(http, f"{url}/bet", amount=1)
         post(http, f"{url}/roll")
         post(http, f"{url}/reroll", indices=[2, 4])
     assert post(http, f"{url}/rematch")
-    assert http.get(f"{url}/events?limit=1000").json()["has_more"]
+    assert http.get(f"{url}/events?limit=30").json()["has_more"]
     status, out, _ = run("verify", url)
     assert status == 0
-    assert "600 throws checked" in out
+    assert "20 throws checked" in out
     assert "seeded" not in out
 
 

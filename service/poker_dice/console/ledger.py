@@ -100,11 +100,11 @@ class Ledger:
         winner = best[0] if len(best) == 1 and len(self._seats) > 1 else None
         _check(name, "winner", event.winner, winner)
         if self._game.mode != "solo":
+            _check(name, "bets", event.bets, self._bets)
             takings = self._takings(best)
             for shown in event.showdown or []:
                 _check(name, f"place for seat {shown.seat}", shown.place, places[shown.seat])
                 _check(name, f"share for seat {shown.seat}", shown.won, takings[shown.seat])
-            _check(name, "bets", event.bets, self._bets)
             _check(name, "credit changes", event.credit_changes, self._pay(takings))
             _check(name, "credits", event.credits, self._credits)
             self._in_game = {seat for seat in self._in_game if self._credits[seat]}
