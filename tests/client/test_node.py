@@ -1,7 +1,6 @@
 """Runs the `*.test.js` files here, which drive the client in Node against real servers."""
 
 import re
-import sys
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, HTTPException, Request
@@ -18,7 +17,7 @@ async def signed_in(request: Request):
         raise HTTPException(401)
 
 
-def test_the_client_in_node(node_modules, server, tmp_path):
+def test_the_client_in_node(node_modules, server):
     dice = create_app(dependencies=[Depends(signed_in)])
     host = FastAPI(lifespan=dice.router.lifespan_context)
     host.mount("/dice", dice)
@@ -26,8 +25,6 @@ def test_the_client_in_node(node_modules, server, tmp_path):
         places = {
             "SERVER_URL": server.url,
             "GUARDED_URL": str(guarded.base_url.join("/dice")),
-            "SQLITE_URL": f"sqlite:///{tmp_path}/games.db",
-            "PYTHON": sys.executable,
         }
         report = run(
             *("node", "--experimental-websocket", "--test", "--test-reporter=spec"),

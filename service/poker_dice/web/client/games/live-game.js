@@ -164,10 +164,8 @@ export class LiveGame {
 
   /** @type {Api.LiveGame["rematch"]} */
   async rematch({ signal } = {}) {
-    const next = await this.#server.seating.rematch(
-      { game: this.state, place: this.#place },
-      signal,
-    );
+    const finished = { game: this.state, place: this.#place };
+    const next = await this.#server.seating.rematch(finished, signal);
     return LiveGame.open(this.#server, next, signal);
   }
 

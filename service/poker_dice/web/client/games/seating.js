@@ -38,13 +38,10 @@ export class Seating {
    */
   async create(options, signal) {
     const key = await this.#saved.keyOfCreate(JSON.stringify(options));
+    const request = { body: options, key, signal };
     try {
       /** @type {Api.CreatedGame} */
-      const { token, invites, ...game } = await this.#asPlayer("/games", {
-        body: options,
-        key,
-        signal,
-      });
+      const { token, invites, ...game } = await this.#asPlayer("/games", request);
       const place = await Place.load(this.#saved, game.id);
       if (token) await place.note({ seat: 0, token, invite: invites[0]?.invite });
       await this.#saved.settleCreate(key);
@@ -62,8 +59,7 @@ export class Seating {
    */
   async join(id, body, signal) {
     const found = await this.find(id, body.invite, signal);
-    const { status } = describe(found, body.invite);
-    if (status === "seated") return found;
+    if (describe(found, body.invite).status === "seated") return found;
     const { previous } = found.place.facts;
     if (previous) return this.rematch(await this.find(previous, null, signal), signal);
     await found.place.note(({ joinKey = randomHex() }) => ({ joinKey, joining: body }));
@@ -162,8 +158,10 @@ export class Seating {
       return token && alike && !game?.next_game_id;
     });
     const follow = async (/** @type {string | null | undefined} */ id) => {
-      while (id)
-        id = (await this.#fetch(id, signal).catch(nullOn("game_not_found")))?.game.next_game_id;
+      while (id) {
+        const found = await this.#fetch(id, signal).catch(nullOn("game_not_found"));
+        id = found?.game.next_game_id;
+      }
     };
     await Promise.all(ends.slice(0, SERIES_SEARCHED).map(({ id }) => follow(id)));
   }
