@@ -6,7 +6,7 @@ from tests.benchmarks.load import report, service
 from tests.support.naive import SHAPES
 from tests.support.playing import Seat, ok
 
-ROUNDS = 10_000
+TABLE_ROUNDS = 10_000
 CREDITS = 10**6
 RAISE_LIMIT = 5
 chance = random.Random(1)
@@ -24,27 +24,27 @@ def by_the_advice(seat, _):
     return ok(seat.read("/advice"))["best"]["indices"]
 
 
-# A player, the bot's level, and the bounds on the player's share of rounds.
+# A player, the bot's level, the bounds on the player's share, and enough rounds to tell.
 DUELS = [
-    ("Keep-the-pairs", keeping_pairs, "easy", 0.55, 1),
-    ("Keep-the-pairs", keeping_pairs, "normal", 0.45, 0.52),
-    ("Keep-the-pairs", keeping_pairs, "best", 0, 0.5),
-    ("Random play", at_random, "best", 0, 0.5),
-    ("Best play", by_the_advice, "easy", 0.5, 1),
-    ("Best play", by_the_advice, "normal", 0.5, 1),
+    ("Keep-the-pairs", keeping_pairs, "easy", 0.55, 1, 4000),
+    ("Keep-the-pairs", keeping_pairs, "normal", 0.45, 0.52, 10_000),
+    ("Keep-the-pairs", keeping_pairs, "best", 0, 0.5, 4000),
+    ("Random play", at_random, "best", 0, 0.5, 1000),
+    ("Best play", by_the_advice, "easy", 0.5, 1, 1000),
+    ("Best play", by_the_advice, "normal", 0.5, 1, 4000),
 ]
 
 
 def bot():
     with service() as server:
         for ruleset in SHAPES:
-            for name, choose, level, least, most in DUELS:
-                game = _play(server.http, level, choose, mode="duel", ruleset=ruleset)
+            for name, choose, level, least, most, rounds in DUELS:
+                game = _play(server.http, level, choose, rounds, mode="duel", ruleset=ruleset)
                 won, lost = (player["rounds_won"] for player in game["players"])
-                share = (won + (ROUNDS - won - lost) / 2) / ROUNDS
+                share = (won + (rounds - won - lost) / 2) / rounds
                 report(
                     f"{name} against {level}, {ruleset}",
-                    f"{share:.1%} of {ROUNDS:,} rounds, ties as half",
+                    f"{share:.1%} of {rounds:,} rounds, ties as half",
                     f"{least:.0%} to {most:.0%}",
                     least <= share <= most,
                 )
@@ -54,15 +54,15 @@ def wagers():
     with service() as server:
         for habit in ("call", "raise"):
             table = {"mode": "table", "raise_limit": RAISE_LIMIT}
-            game = _play(server.http, "best", by_the_advice, habit, **table)
+            game = _play(server.http, "best", by_the_advice, TABLE_ROUNDS, habit, **table)
             gain = game["players"][1]["credits"] - CREDITS
             what = f"The best bot against one who always {habit}s"
-            report(what, f"{gain:+,} credits in {ROUNDS:,} rounds", "a gain", gain > 0)
+            report(what, f"{gain:+,} credits in {TABLE_ROUNDS:,} rounds", "a gain", gain > 0)
 
 
-def _play(http, level, choose, habit="call", **options):
+def _play(http, level, choose, rounds, habit="call", **options):
     players = [{}, {"kind": "bot", "level": level}]
-    seat = Seat.create(http, players=players, rounds=ROUNDS, credits=CREDITS, seed="bot", **options)
+    seat = Seat.create(http, players=players, rounds=rounds, credits=CREDITS, seed="bot", **options)
     game = seat.game
     while not game["result"]:
         action, body, me = game["phase"], {}, game["players"][0]

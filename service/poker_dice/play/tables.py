@@ -19,6 +19,9 @@ MAX_BUILDS = 16  # for one client, running or waiting
 CACHE_BYTES = 128 * 2**20
 # Up to this many hands, which five six-sided dice have, a plan takes about a millisecond.
 _FEW_HANDS = 252
+# Scores are ranked in plain Python, and meanwhile each system call of a request waits 5 ms to get
+# the interpreter back. A rest after each build lets those requests finish.
+_REST_SECONDS = 0.01
 
 _T = TypeVar("_T")
 _Build = tuple[Ruleset, Rival | None]
@@ -88,8 +91,10 @@ class Tables:
 
     async def _make(self, ruleset: Ruleset, client: str) -> Advisor:
         async with self._short_builds.take(client):
-            advisor = self._advisors.get(ruleset) or await asyncio.to_thread(Advisor, ruleset)
-            self._advisors.put(advisor, client)
+            if not (advisor := self._advisors.get(ruleset)):
+                advisor = await asyncio.to_thread(Advisor, ruleset)
+                self._advisors.put(advisor, client)
+                await asyncio.sleep(_REST_SECONDS)
         return advisor
 
     async def _prepare(self, advisor: Advisor, rival: Rival, client: str) -> Advisor:
