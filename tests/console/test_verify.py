@@ -52,19 +52,20 @@ def test_an_honest_game_passes_and_a_seeded_one_is_called_so(run, game_url):
     assert "This game was seeded" in out
 
 
-def test_a_history_longer_than_a_page_is_checked_to_its_end(run, server):
+def test_a_history_longer_than_a_page_is_checked_to_its_end(run, server, monkeypatch):
+    monkeypatch.setattr("poker_dice.console.client._PAGE", 10)
     http, players = server.http, [{}, {"kind": "bot"}]
-    game = post(http, "/games", mode="duel", players=players, rounds=150, credits=1000)
+    game = post(http, "/games", mode="duel", players=players, rounds=5)
     url = f"{server.url}/games/{game['id']}"
-    for _ in range(150):
+    for _ in range(5):
         post(http, f"{url}/bet", amount=1)
         post(http, f"{url}/roll")
         post(http, f"{url}/reroll", indices=[2, 4])
     assert post(http, f"{url}/rematch")
-    assert http.get(f"{url}/events?limit=1000").json()["has_more"]
+    assert http.get(f"{url}/events?limit=30").json()["has_more"]
     status, out, _ = run("verify", url)
     assert status == 0
-    assert "600 throws checked" in out
+    assert "20 throws checked" in out
     assert "seeded" not in out
 
 
@@ -102,6 +103,10 @@ TAMPERINGS = {
     "a settled hand": (
         lambda events: change_die(events[8]["hands"][0], 0),
         "The result of round 2 (event 9) has other dice",
+    ),
+    "a settled strength": (
+        lambda events: events[4]["hands"][0].update(strength=0),
+        "(event 5) scores a hand otherwise than its throw did",
     ),
     "a gap": (lambda events: events.pop(3), "event 5 where event 4 belongs"),
     "a lost end": (lambda events: events.pop(), "stops at event 9 of 10"),
@@ -142,7 +147,10 @@ def test_a_commitment_other_than_the_one_first_seen_fails(run, game_url):
 
 def test_what_cannot_be_checked_is_not_called_a_mismatch(run, server):
     unfinished = post(server.http, "/games")["id"]
+    scripted = post(server.http, "/games", script=[[1, 1, 1, 1, 1]])["id"]
+    post(server.http, f"/games/{scripted}/quit")
     for path, fault in [
+        (f"/games/{scripted}", "The game is scripted, so its dice cannot be checked."),
         (f"/games/{unfinished}", "The game is not finished"),
         ("/games/none", server.http.get("/games/none").json()["detail"]),
         ("/games", "That is not a game's URL"),

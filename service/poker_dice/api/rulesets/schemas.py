@@ -85,9 +85,12 @@ class Rules(TypedDict):
     wild: Annotated[int | None, about("The face, as a die's value, that stands for any.")]
 
 
-class Ruleset(Rules):
+class _Named(TypedDict):
     id: RulesetId
     name: str
+
+
+class Ruleset(_Named, Rules):
     categories: Annotated[list[RankingRow], about("Best first.")]
     tie_break: TieBreak
     modes: Sequence[Mode]
