@@ -42,7 +42,7 @@ class MemoryRepository:
         return stored.game if stored else None
 
     async def commit(self, commit: Commit) -> None:
-        if self._quota.is_crowded and not commit.essential and not commit.deleted:
+        if self._quota.is_crowded and not commit.essential:
             self._require_room(_need_of(commit), commit.client, _time_of(commit))
         has_players = changes_players(commit)
         if not self._games.accepts(commit.games) or (

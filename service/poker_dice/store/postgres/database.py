@@ -16,6 +16,8 @@ from poker_dice.store.sql.threads import Job
 
 T = TypeVar("T")
 
+_POOL_SIZE = 8
+
 # A replica that starts during another's migration waits for it, however long that takes.
 _TAKE_TURNS = f"""
     SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;
@@ -60,7 +62,7 @@ async def open_postgres(url: str, notifier: Notifier) -> AsyncIterator[PostgresD
     async with AsyncExitStack() as stack:
         try:
             parameters = connection_parameters(url)
-            pool = Pool(parameters)
+            pool = Pool(parameters, _POOL_SIZE)
             stack.push_async_callback(pool.close)
             is_direct = await pool.run(Job(), _set_up)
         except (CannotOpenStore, DatabaseDown, DatabaseFull) as error:

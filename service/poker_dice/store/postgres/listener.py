@@ -33,7 +33,7 @@ class Listener:
 
     def __init__(self, parameters: dict[str, str], notifier: Notifier) -> None:
         self.sender = secrets.token_hex(8)
-        self._pool = Pool(parameters)
+        self._pool = Pool(parameters, size=1)
         self._notifier = notifier
         self._is_listening = False
 
@@ -83,6 +83,9 @@ class Listener:
 
     async def _listen_until_lost(self) -> None:
         listen = partial(self._listen_a_while, asyncio.get_running_loop())
+        # Apart, so that a slow connection is kept for the next attempt and not cut off in mid-wait.
+        async with asyncio.timeout(CALL_SECONDS):
+            await self._pool.run(Job(), Connection.get_ready)
         while True:
             # A connection that the network dropped in silence shows only when it is used.
             async with asyncio.timeout(_SECONDS_BETWEEN_PINGS + CALL_SECONDS):

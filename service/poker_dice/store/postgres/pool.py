@@ -17,14 +17,13 @@ from poker_dice.store.sql.threads import Job
 
 T = TypeVar("T")
 
-_SIZE = 8
 _SECONDS_TO_WAIT_FOR_A_CONNECTION = 1
 
 
 class Pool:
-    def __init__(self, parameters: dict[str, str]) -> None:
+    def __init__(self, parameters: dict[str, str], size: int) -> None:
         self._parameters = parameters
-        self._executor = ThreadPoolExecutor(_SIZE, "postgres")
+        self._executor = ThreadPoolExecutor(size, "postgres")
         self._open: set[Connection] = set()
         self._idle: LifoQueue[Connection] = LifoQueue()
 
