@@ -59,7 +59,7 @@ class Commit(NamedTuple):
     profiles: Sequence[Profile] = ()
     deleted: Sequence[Profile] = ()  # each goes with its ratings and listings
     ratings: Sequence[Rating] = ()
-    listings: Sequence[Listing] = ()  # added or replaced; skipped if the player is gone
+    listings: Sequence[Listing] = ()  # added or replaced; skipped if the player or game is gone
     unlisted: Sequence[Listing] = ()
     players_expire_at: int | None = None  # the new `expires_at` of the players in `listings`
     client: str = ""  # the address that a store of limited size charges this to
