@@ -16,7 +16,6 @@ from tests.support.manual import PAGES, blocks, page
 from tests.support.playing import Seat, ok
 from tests.support.servers import served
 
-
 WITH_CURL = [
     "README.md",
     *(f"docs/{name}.md" for name in ("api", "advice", "rules", "testing", "players")),

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -22,6 +23,11 @@ def service(**settings):
     return Server(command=(*PINNED, *COMMAND), access_log=False, **settings)
 
 
+def allow_many_connections():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def post(url, bodies, seconds, connections=CONNECTIONS):
     """Requests per second, posting these bodies over and over."""
     return _wrk(url, "bodies.lua", map(json.dumps, bodies), seconds, connections=connections)
@@ -34,9 +40,9 @@ def play(server, seconds, seats=(), rounds=None, keyed=False, may_refuse=False):
     return _wrk(server.url, "playing.lua", games, seconds, arguments, may_refuse=may_refuse)
 
 
-def new_games(server):
+def new_games(server, **options):
     # One to spare: wrk makes a request at the start that it never sends.
-    return [Seat.create(server.http) for _ in range(CONNECTIONS + 1)]
+    return [Seat.create(server.http, **options) for _ in range(CONNECTIONS + 1)]
 
 
 def medians(runs, trials):

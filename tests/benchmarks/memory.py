@@ -1,7 +1,6 @@
 """What the server's process holds, as its resident size."""
 
 import re
-import resource
 import socket
 import statistics
 import time
@@ -9,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import product
 
-from tests.benchmarks.load import play, report, service
+from tests.benchmarks.load import allow_many_connections, play, report, service
 from tests.support.naive import SHAPES
 from tests.support.playing import Seat, ok
 
@@ -41,18 +40,21 @@ def full():
         report(f"Full of {what}", figure, f"near {LIMIT_MB} MB", 0.75 < grown / LIMIT_MB < 1.15)
 
 
-def streams():
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with service() as server, ExitStack() as stack:
-        for _ in range(STREAMS):
-            client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            path = f"/games/{Seat.create(server.http).id}/stream"
-            client.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
-            assert client.recv(4096).startswith(b"HTTP/1.1 200")
-        assert f"open_streams {STREAMS}.0" in server.http.get("/metrics").text
-        size = server.megabytes()
-    report(f"The process with {STREAMS:,} idle streams", f"{size:.0f} MB", "300 MB", size <= 300)
+def idle():
+    allow_many_connections()
+    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+    for route, headers, status, most in [("stream", "", 200, 300), ("socket", upgrade, 101, 400)]:
+        with service() as server, ExitStack() as stack:
+            for _ in range(STREAMS):
+                client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                path = f"/games/{Seat.create(server.http).id}/{route}"
+                client.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n{headers}\r\n".encode())
+                assert client.recv(4096).startswith(b"HTTP/1.1 %d" % status)
+            assert f"open_streams {STREAMS}.0" in server.http.get("/metrics").text
+            size = server.megabytes()
+        what = f"The process with {STREAMS:,} idle {route}s"
+        report(what, f"{size:.0f} MB", f"{most} MB", size <= most)
 
 
 def tables():

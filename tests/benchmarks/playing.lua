@@ -1,4 +1,4 @@
--- Plays solo games, each answer deciding that game's next move. With no game to move in, it
+-- Plays games that have no betting, each answer deciding that game's next move. With no game to move in, it
 -- creates one. Arguments: a file of "id phase" lines, the body that creates a game, and "keyed"
 -- to send an Idempotency-Key and a client_seed with each move.
 local due, first, last, sent = {}, 1, 0, 0

@@ -1,16 +1,22 @@
 """Rates, each as a ratio to another taken in the same run."""
 
+import os
 import random
 import tempfile
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
-from tests.benchmarks.load import medians, new_games, play, post, report, service
-from tests.benchmarks.rivals.starting import boardgame_moves, on_uvicorn
+from tests.benchmarks.load import HERE, medians, new_games, play, post, report, service
+from tests.benchmarks.rivals.starting import (
+    boardgame_moves,
+    install_node_packages,
+    on_uvicorn,
+    socket_moves,
+)
 from tests.support.naive import SHAPES
 from tests.support.postgres import Postgres
 
-RUNS, SECONDS = 11, 2
+RUNS, SECONDS = int(os.environ.get("BENCH_RUNS", 11)), 2
 chance = random.Random(1)
 
 
@@ -50,12 +56,14 @@ def scoring():
         trials = {
             "bare": posting(f"http://127.0.0.1:{bare}/score", hands),
             "tutorial": posting(f"http://127.0.0.1:{tutorial}/score", hands),
+            "async": posting(f"http://127.0.0.1:{tutorial}/async/score", hands),
             "score": posting(f"{ours.url}/score", hands),
             "batch": posting(f"{ours.url}/score/batch", batches),
         }
         rate = medians(RUNS, trials)
     compare("POST /score to the bare app", rate["score"], rate["bare"], 0.3)
     compare("POST /score to the tutorial", rate["score"], rate["tutorial"], 3)
+    compare("POST /score to the tutorial with async def", rate["score"], rate["async"])
     compare("Hands in batches of 1,000 to the bare app", rate["batch"] * 1000, rate["bare"], 20)
 
 
@@ -63,19 +71,35 @@ def moves():
     with stores() as kinds, on_uvicorn("bare") as bare, ExitStack() as stack:
         trials = {
             "bare": posting(f"http://127.0.0.1:{bare}/", [{"indices": [0, 2]}]),
-            "boardgame.io": partial(boardgame_moves, SECONDS),
         }
         for kind, new_url in kinds.items():
             server = stack.enter_context(service(store=new_url()))
             trials[kind] = in_new_games(server)
             trials[kind, "keyed"] = in_new_games(server, keyed=True)
+            if kind == "memory":
+                trials["table"] = partial(_at_tables_of_six, server)
         rate = medians(RUNS, trials)
     compare("Moves in memory to the bare app", rate["memory"], rate["bare"], 0.15)
-    compare("Moves in memory to boardgame.io", rate["memory"], rate["boardgame.io"], 1)
+    compare("Moves at a table of six to solo", rate["table"], rate["memory"], 0.5)
     compare("Moves on SQLite to memory", rate["SQLite"], rate["memory"], 1 / 2)
-    compare("Moves on PostgreSQL to memory", rate["PostgreSQL"], rate["memory"], 1 / 3)
+    compare("Moves on PostgreSQL to memory", rate["PostgreSQL"], rate["memory"], 1 / 2)
     for kind in kinds:
         compare(f"With a key and a seed to without, {kind}", rate[kind, "keyed"], rate[kind])
+
+
+def _at_tables_of_six(server):
+    return play(server, SECONDS, new_games(server, mode="table", players=[{}] * 6, credits=10**6))
+
+
+def sockets():
+    install_node_packages()
+    with service() as server:
+        trials = {
+            "boardgame.io": partial(boardgame_moves, SECONDS),
+            "socket": partial(socket_moves, HERE / "sockets.js", server.port, SECONDS),
+        }
+        rate = medians(RUNS, trials)
+    compare("Moves over the socket to boardgame.io", rate["socket"], rate["boardgame.io"], 1.25)
 
 
 def growth():

@@ -12,20 +12,27 @@ from tests.support.servers import ROOT, wait_until
 BOARDGAME = HERE / "rivals" / "boardgame"
 
 
-def on_uvicorn(name, *options):
+def on_uvicorn(name):
     app = f"tests.benchmarks.rivals.{name}:app"
     quiet = ["--no-access-log", "--log-level=error", "--lifespan=off", "--no-server-header"]
-    return _running([sys.executable, "-m", "uvicorn", app, *quiet, *options, "--port"], ROOT)
+    return _running([sys.executable, "-m", "uvicorn", app, *quiet, "--port"], ROOT)
 
 
 def boardgame_moves(seconds):
     """Moves per second on a server of its own: it slows as its games' logs pile up."""
-    if not (BOARDGAME / "node_modules").exists():
-        subprocess.check_call(["npm", "install", "--silent", "--no-package-lock"], cwd=BOARDGAME)
     with _running(["node", "server.js"], BOARDGAME) as port:
-        load = ["node", "load.js", str(port), str(CONNECTIONS), str(seconds)]
-        # The first run warms up Node's compiler.
-        return max(float(subprocess.check_output(load, cwd=BOARDGAME)) for _ in range(2))
+        return socket_moves(BOARDGAME / "load.js", port, seconds)
+
+
+def socket_moves(script, port, seconds):
+    load = ["node", script, str(port), str(CONNECTIONS), str(seconds)]
+    # The first run warms up Node's compiler.
+    return max(float(subprocess.check_output(load)) for _ in range(2))
+
+
+def install_node_packages():
+    if not (HERE / "node_modules").exists():
+        subprocess.check_call(["npm", "install", "--silent", "--no-package-lock"], cwd=HERE)
 
 
 @contextmanager

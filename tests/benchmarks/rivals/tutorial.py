@@ -1,4 +1,4 @@
-"""A scorer as FastAPI's tutorial would have it: a `def` route with a response model."""
+"""A scorer as FastAPI's tutorial would have it: a route with a response model."""
 
 from typing import Annotated
 
@@ -22,3 +22,8 @@ class Score(BaseModel):
 @app.post("/score", response_model=Score)
 def score(hand: Hand):
     return Score(dice=hand.dice, category=category(hand.dice))
+
+
+@app.post("/async/score", response_model=Score)
+async def score_on_the_loop(hand: Hand):
+    return score(hand)

@@ -1,0 +1,79 @@
+"""What the players' routes cost among many players, to among few."""
+
+import json
+import statistics
+import sys
+import time
+from contextlib import ExitStack, closing
+from functools import partial
+from http.client import HTTPConnection
+
+from tests.benchmarks.load import PINNED, medians, report
+from tests.benchmarks.speed import RUNS, stores
+from tests.support.playing import ok
+from tests.support.servers import ROOT, Server, wait_until
+from tests.support.tables import Person
+
+FEW, MANY, CALLS = 100, 100_000, 40
+
+
+def players():
+    with stores() as kinds:
+        for kind, new_url in kinds.items():
+            with ExitStack() as stack:
+                trials = {}
+                for count in (FEW, MANY):
+                    server = stack.enter_context(_populated(new_url(), count))
+                    trials |= {
+                        (what, count): trial for what, trial in _trials(server, count).items()
+                    }
+                ms = medians(RUNS, trials)
+            for what in dict.fromkeys(what for what, _ in ms):
+                few, many = ms[what, FEW], ms[what, MANY]
+                figure = f"{many:.2f} ms against {few:.2f} ms: {many / few:.2f}"
+                report(
+                    f"{what}, {MANY:,} to {FEW}, {kind}", figure, "1.20 or less", many / few <= 1.2
+                )
+
+
+def _populated(store, count):
+    command = (*PINNED, sys.executable, "-m", "tests.benchmarks.populated", str(count))
+    server = Server(command=command, cwd=ROOT, store=store, access_log=False)
+    wait_until(lambda: "Populated." in server.log, seconds=900)
+    return server
+
+
+def _trials(server, count):
+    ann, bo = Person.create(server.http), Person.create(server.http)
+    for _ in range(20):
+        ann.create_game()
+    cursor = ""
+    for _ in range(count // 100):
+        page = ok(server.http.get("/leaderboard", params={"limit": 50, "cursor": cursor}))
+        cursor = page["next_cursor"]
+    return {
+        "A match": partial(_time, server, bo, "POST", "/matches", then_quit=True),
+        "A player's games": partial(_time, server, ann, "GET", f"/players/{ann.id}/games"),
+        "The leaderboard's top": partial(_time, server, ann, "GET", "/leaderboard"),
+        "Its middle": partial(_time, server, ann, "GET", f"/leaderboard?cursor={cursor}"),
+    }
+
+
+def _time(server, person, method, path, then_quit=False):
+    """The median of some calls in turn, in milliseconds."""
+
+    def call(method, path):
+        connection.request(method, path, headers={"Dice-Token": person.token})
+        answer = connection.getresponse()
+        assert answer.status == 200
+        return answer.read()
+
+    times = []
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for _ in range(CALLS):
+            began = time.perf_counter()
+            body = call(method, path)
+            times.append((time.perf_counter() - began) * 1000)
+            if then_quit:
+                call("POST", f"/games/{json.loads(body)['id']}/quit")
+    return statistics.median(times)

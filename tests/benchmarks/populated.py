@@ -1,0 +1,51 @@
+"""`poker-dice`, on a store that is first given some rated players, each with a game.
+
+python -m tests.benchmarks.populated COUNT serve
+"""
+
+import random
+import sys
+from contextlib import asynccontextmanager
+
+from poker_dice import app, cli
+from poker_dice.game import seating
+from poker_dice.game.matches import Pool
+from poker_dice.game.options import Options
+from poker_dice.game.state import Skill
+from poker_dice.play import access
+from poker_dice.play.profile import Profile, Rating, listings_of
+from poker_dice.play.repository import Commit, GameChange
+from poker_dice.rules.catalog import FIVE_DICE
+
+AT_ONCE = 100
+
+
+async def populate(repository, count):
+    chance, pool = random.Random(1), Pool().name
+    for _ in range(count // AT_ONCE):
+        ids = [access.new_id() for _ in range(AT_ONCE)]
+        await repository.commit(Commit(profiles=[Profile(id, "Ann", "", 0, None) for id in ids]))
+        steps = [
+            seating.create(Options(FIVE_DICE), access.new_secrets(), None, 0, id) for id in ids
+        ]
+        await repository.commit(
+            Commit(
+                games=list(map(GameChange, steps)),
+                ratings=[Rating(pool, id, Skill(chance.gauss(25, 5), 8), 1, 0, 0) for id in ids],
+                listings=[each for step in steps for each in listings_of(step.game).values()],
+            )
+        )
+
+
+if __name__ == "__main__":
+    upkeep = app.upkeep
+
+    @asynccontextmanager
+    async def populated_first(games):
+        await populate(games.repository, int(sys.argv[1]))
+        print("Populated.", flush=True)
+        async with upkeep(games):
+            yield
+
+    app.upkeep = populated_first
+    cli.main(sys.argv[2:])

@@ -1,0 +1,108 @@
+"""What was written against the first release works against this one.
+
+Its terminal client and its OpenAPI document come out of git. Stored games are in tests/store.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.support import node
+from tests.support.compatibility import breaking_changes
+from tests.support.document import committed
+from tests.support.playing import ready_for
+from tests.support.servers import ROOT
+
+RELEASE = "a0c9c97fb6049aef4aa678766b67969887d2871c"
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
+    wanted = ["service", "openapi/openapi.json", "tests/web/typescript"]
+    archive = subprocess.run(["git", "archive", RELEASE, *wanted], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("This checkout lacks the release's commit. Try: git fetch --unshallow")
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def document(release):
+    return json.loads((release / "openapi" / "openapi.json").read_text("utf-8"))
+
+
+def test_the_document_breaks_none_of_its_clients(document):
+    assert breaking_changes(document, committed()) == []
+
+
+def test_its_example_requests_get_answers_that_fit_its_document(http, document):
+    sent = 0
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            content = operation.get("requestBody", {}).get("content", {})
+            examples = content.get("application/json", {}).get("examples", {"": {"value": None}})
+            for example in examples.values():
+                seat = ready_for(http, path)
+                body = json.dumps(example["value"]).replace("<invite>", seat.invite or "")
+                url = path.replace("{id}", "classic" if path.startswith("/rulesets") else seat.id)
+                answer = http.request(method, url, content=body if content else None)
+                assert answer.is_success, answer.text
+                described = operation["responses"][str(answer.status_code)]["content"]
+                if as_json := described.get("application/json"):
+                    schema = as_json["schema"] | {"components": document["components"]}
+                    Draft202012Validator(schema).validate(answer.json())
+                sent += 1
+    assert sent > len(document["paths"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers"),
+    [([], "0\n-1\nn\n"), (["--mode=credits"], "-1\nn\n"), (["--bot"], "2\n1\n-1\nn\n")],
+)
+def test_its_terminal_client_plays_and_verifies(server, release, flags, answers):
+    def run(*arguments, typed=""):
+        done = subprocess.run(
+            [sys.executable, "-m", "poker_dice", *arguments],
+            env=os.environ | {"PYTHONPATH": str(release / "service")},
+            input=typed,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert done.returncode == 0, done.stderr
+        return done
+
+    played = run("play", "--url", server.url, *flags, typed=answers)
+    assert "final dice" in played.stdout
+    assert "match" in run(*played.stderr.partition("poker-dice ")[2].split()).stdout
+
+
+def test_a_client_generated_from_its_document_compiles_and_plays(node_modules, server, release):
+    (release / "node_modules").symlink_to(node_modules)
+    (release / "package.json").write_text('{"type": "module"}')
+    shutil.copy(release / "tests" / "web" / "typescript" / "play.ts", release)
+    programs = node_modules / ".bin"
+    node.run(
+        programs / "openapi-typescript",
+        "openapi/openapi.json",
+        "-o",
+        "poker-dice.d.ts",
+        cwd=release,
+    )
+    node.run(
+        programs / "tsc",
+        "--strict",
+        "--skipLibCheck",
+        "--module",
+        "nodenext",
+        "play.ts",
+        cwd=release,
+    )
+    script = "import('./play.js').then(m => m.play(process.argv[1])).then(g => console.log(g.result.reason))"
+    assert node.run("node", "-e", script, server.url, cwd=release).endswith("rounds_played\n")
