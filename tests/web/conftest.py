@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.node import install_packages
+from tests.support.servers import Server
 from tests.web.visitor import PATIENCE, PLAIN_HTTP_HOST, Visitor
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -25,6 +26,18 @@ CHROMIUM_FLAGS = (
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One that lets online games have a script."""
+    with Server(test_games=True) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def http(server):
+    return server.http
 
 
 # Not wider than a module: while sync Playwright is open, no other test can run an event loop.

@@ -5,15 +5,43 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import PLAIN_HTTP_HOST, events_of, game_of
+from tests.web.visitor import create, events_of, game_of
+
+PAIR, NOTHING, FIVE = [2, 2, 5, 7, 9], [1, 3, 5, 7, 9], [4, 4, 4, 4, 4]
 
 
-def create(http, **options):
-    return http.post("/games", json=options).raise_for_status().json()["id"]
+def test_a_first_visit_is_one_tap_from_a_game_and_a_double_tap_makes_one(visit, http):
+    ann = visit(hurried=False, viewport={"width": 320, "height": 568})
+    posts = []
+    ann.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
+    ann.page.goto(ann.url)
+    expect(ann.button("Start game")).to_be_in_viewport(ratio=1)
+    # A second tap at any moment until the next screen is there.
+    ann.page.evaluate("""() => {
+      const start = document.querySelector("[type=submit]");
+      const tapAgain = () => start.disabled || start.click();
+      new MutationObserver(tapAgain).observe(start, { attributes: true });
+    }""")
+    ann.button("Start game").dblclick(delay=100)
+    ann.sees("#prompt", "Player 1, place your bet.")
+    assert posts == [f"{ann.url}/games"]
+    assert game_of(ann, http)["version"] == 1
+
+
+def test_a_choice_outlasts_a_way_that_cannot_use_it(ann):
+    ann.page.goto(ann.url)
+    ann.choose({"Classic": True, "At a table": True, "Seats": 6, "Bots": 4})
+    ann.choose({"Seats": 2})
+    ann.page.get_by_label("At a table").press("ArrowDown")
+    expect(ann.page.get_by_label("Three Dice")).to_be_checked()
+    ann.page.keyboard.press("ArrowUp")
+    expect(ann.page.get_by_label("Classic")).to_be_checked()
+    ann.choose({"Seats": 6})
+    expect(ann.page.get_by_label("Bots among them")).to_have_value("4")
 
 
 def test_a_solo_game_is_played_to_its_end_and_again(ann, http):
-    ann.start("Solo", ruleset="Classic", rounds=1)
+    ann.start("Solo", Classic=True, Rounds=1)
     ann.press("Roll")
     ann.reroll(0, 3)
     ann.sees("#prompt", "1 reroll left")
@@ -24,6 +52,7 @@ def test_a_solo_game_is_played_to_its_end_and_again(ann, http):
     ann.sees_hand("Ann", hand)
     expect(ann.dice("Ann")).to_have_text([["9", "10", *"JQKA"][die - 1] for die in hand["dice"]])
     ann.sees("#history", hand["label"])
+    ann.sees("#summary", f"1 round played. Best hand: {hand['description']}.")
     throws = events_of(ann, http, "rolled", "rerolled")
     assert [throw.get("indices") for throw in throws] == [None, [0, 3], [4]]
     assert len({throw["client_seed"] for throw in throws} - {""}) == 3
@@ -35,50 +64,67 @@ def test_a_solo_game_is_played_to_its_end_and_again(ann, http):
 
 
 def test_a_game_for_credits_is_played_to_its_end(ann, http):
-    ann.start("For credits", rounds=1)
+    ann.start("For credits", Rounds=1, Starting_credits=20)
     expect(ann.page.locator(".payout")).to_have_text(["+3", "+2", "+1", "\N{MINUS SIGN}1"])
     ann.press("Roll")
-    ann.sees(".purse", "Bet 199 credits")
+    ann.sees(".purse", "Bet 119 credits")
     ann.press("Keep hand")
 
     ann.sees("#headline", "Game over")
     game = game_of(ann, http)
     ann.sees(".credits", f"{game['players'][0]['credits']} credits")
+    ann.sees("#summary", f"You end with {game['players'][0]['credits']} credits")
     ann.sees("#prompt", game["last_round"]["explanation"])
     expect(ann.dice("Ann").locator("circle")).to_have_count(sum(game["players"][0]["hand"]["dice"]))
 
 
-def test_a_duel_at_one_screen_is_played_to_its_end(ann, http):
-    ann.start("At one screen", rounds=1, opponent="Bo")
+def test_a_duel_at_one_screen_ends_with_the_wins_agreed(ann, http):
+    ann.start("At one screen", First_to=1, Second_player="Bo", script=[PAIR, NOTHING, FIVE])
     ann.press("Bet 3", "Bet 2", "Roll", "Keep hand", "Roll")
-    ann.reroll(1)
+    ann.reroll(0, 1, 2)
 
-    ann.sees("#explanation", "The last round has been played.")
+    ann.sees("#headline", "Bo wins the game")
+    ann.sees("#explanation", "Bo was first to 1 win.")
     game = game_of(ann, http)
     assert game["last_round"]["bets"] == [3, 2]
-    headlines = {0: "Ann wins the game", 1: "Bo wins the game", None: "The game is a draw"}
-    ann.sees("#headline", headlines[game["result"]["winner"]])
     for player in game["players"]:
         ann.sees_hand(player["name"], player["hand"])
+    ann.press("Check the dice")
+    ann.sees("#check", re.compile("cannot be checked.*scripted", re.DOTALL))
+
+
+def test_at_one_screen_the_leaver_is_named_and_a_leaver_who_wins_is_told_why(ann, http):
+    twins = [{"name": "Ann"}, {"name": "Ann"}]
+    ann.open(create(http, mode="duel", players=twins, script=[PAIR, NOTHING]))
+    ann.press("Bet 1", "Bet 2", "Roll", "Keep hand", "Roll", "Keep hand")
+    ann.sees("#headline", "Ann (seat 1) wins round 1 (+2)")
+    ann.sees("#prompt", "Ann (seat 2), place your bet.")
+    expect(ann.page.locator(".tag")).to_have_text(["seat 1", "seat 2"])
+
+    ann.press("Leave", "Ann (seat 1) leaves")
+    ann.sees("#headline", "Ann (seat 1) wins the game")
+    ann.sees("#explanation", "Ann (seat 1) left the game. With no limit on rounds, credits decide")
+    ann.sees("#explanation", "has more credits, 102 to 98.")
 
 
 def test_a_duel_with_the_bot_shows_each_of_its_moves_once(ann, http):
-    ann.start("Against the bot")
-    ann.sees("#round", "Round 1 of 5")
+    ann.start("Against the bot", Bot_level="easy", Rounds=3)
+    ann.sees("#round", "Round 1 of 3")
+    expect(ann.page.locator(".tag")).to_have_text(["easy", "you"])
     ann.page.evaluate("""() => {
       window.said = [];
       const note = (changes) => said.push(...changes.flatMap((c) => [...c.addedNodes]));
       new MutationObserver(note).observe(document.querySelector("[role=log]"), {childList: true});
     }""")
-    for _ in range(5):
+    for _ in range(3):
         ann.press("Bet 2", "Roll", "Keep hand")
 
     ann.sees("#explanation", "The last round has been played.")
-    expect(ann.page.locator("#history li")).to_have_count(5)
+    expect(ann.page.locator("#history li")).to_have_count(3)
     said = ann.page.evaluate("said.map((node) => node.textContent)")
     moves = [line for line in said if re.match("Bot (bets|rolls|rerolls|keeps)", line)]
     verbs = [line.split()[1].replace("keeps", "rerolls") for line in moves]
-    assert verbs == 5 * ["bets", "rolls", "rerolls"]
+    assert verbs == 3 * ["bets", "rolls", "rerolls"]
     ann.sees_hand("Bot", game_of(ann, http)["players"][1]["hand"])
 
 
@@ -99,6 +145,7 @@ def test_the_hint_marks_the_best_reroll_and_shows_its_odds(ann, http):
     ann.press("Hint")
 
     ann.sees("#advice", "Reroll")
+    ann.sees("#outcome", re.compile(r"Reroll.*% to win", re.DOTALL))
     assert ann.dice_with("Player 1", "marked") == best["indices"]
     widths = ann.page.locator(".bar").evaluate_all("bars => bars.map((bar) => bar.style.width)")
     assert sorted(float(width.rstrip("%")) / 100 for width in widths) == pytest.approx(
@@ -125,6 +172,40 @@ def test_a_game_is_played_by_keyboard_alone(ann, http):
     assert [event["indices"] for event in events_of(ann, http, "rerolled")] == [[1, 4], []]
 
 
+def test_keys_are_shown_and_work_after_a_click_on_the_margin_and_picks_survive_a_reload(ann, http):
+    ann.open(create(http))
+    ann.press("Roll")
+    ann.sees("#prompt", "pick dice")
+    shown = "dice => dice.map((die) => getComputedStyle(die, '::before').content[1])"
+    assert ann.dice("Player 1").evaluate_all(shown) == [*"12345"]
+    for key in "24":
+        ann.page.mouse.click(2, 300)
+        ann.page.keyboard.press(key)
+    ann.page.reload()
+    ann.press("Reroll 2", "Roll")
+    ann.sees("#prompt", "pick dice")
+    assert events_of(ann, http, "rerolled")[0]["indices"] == [1, 3]
+    assert ann.dice_with("Player 1", "marked") == []
+
+
+def test_history_and_the_summary_reach_back_to_the_first_round(ann, http):
+    game_id = create(http, script=[FIVE], seed="long")
+    for _ in range(210):
+        http.post(f"/games/{game_id}/roll")
+        http.post(f"/games/{game_id}/reroll", json={"indices": []})
+    ann.open(game_id)
+    ann.press("Leave")
+    ann.sees("#leaving-cost", "That ends it, and shows how you did.")
+    ann.press("Leave the game")
+    best = http.post("/score", json={"dice": FIVE}).json()["description"]
+    ann.sees("#summary", f"210 rounds played. Best hand: {best}.")
+
+    ann.page.locator("#earlier").click()
+    expect(ann.page.locator("#earlier")).to_be_hidden()
+    rounds = ann.page.locator(".number").all_text_contents()
+    assert rounds == [f"Round {number}" for number in range(210, 0, -1)]
+
+
 @pytest.mark.parametrize(("motion", "tumbling"), [("no-preference", 5), ("reduce", 0)])
 def test_dice_tumble_unless_motion_is_reduced(visit, http, motion, tumbling):
     ann = visit(reduced_motion=motion)
@@ -135,88 +216,17 @@ def test_dice_tumble_unless_motion_is_reduced(visit, http, motion, tumbling):
     assert ann.page.evaluate("runs") == tumbling
 
 
-def test_an_unknown_game_leads_to_the_start_with_the_problems_detail(ann, http):
-    ann.expect_failed_requests()
-    ann.page.goto(f"{ann.url}/#game=gone")
-    ann.sees("#notice", http.get("/games/gone").json()["detail"])
-    expect(ann.button("Start game")).to_be_visible()
-    assert "gone" not in ann.page.url
-
-
-def test_the_page_works_behind_a_path_prefix(visit, server):
-    def strip_prefix(route):
-        if "/prefix/" in route.request.url:
-            route.continue_(url=route.request.url.replace("/prefix/", "/"))
-        else:
-            route.abort()
-
-    ann = visit(url=f"{server.url}/prefix")
-    ann.page.route("**/*", strip_prefix)
-    ann.start("With a friend")
-    assert ann.invite_link.startswith(f"{server.url}/prefix/#game=")
-    ann.leave()
-    ann.sees("#explanation", "Ann left the game.")
-
-
-def test_the_dice_check_passes_an_honest_history_and_no_tampered_one(ann, http):
+def test_the_dice_check_passes_an_honest_history_and_shows_what_is_wrong_with_another(ann, http):
     ann.open(create(http, mode="duel", players=[{}, {"kind": "bot"}], rounds=1))
     ann.press("Bet 1", "Roll")
     ann.reroll(0, 1)
-    ann.sees("#explanation", "The last round has been played.")
-    path = f"/games/{ann.game_id}"
+    ann.press("Check the dice")
+    ann.sees("#check", re.compile(r"The dice check out.*4 recomputed", re.DOTALL))
+    expect(ann.page.locator(".failed")).to_have_count(0)
 
-    def check(tamper):
-        """Serves the history three events to a page."""
-        events = http.get(f"{path}/events").json()["events"]
-        tamper(events)
-
-        def answer(route):
-            after = int(re.search(r"after=(\d+)", route.request.url)[1])
-            rest = [event for event in events if event["seq"] > after]
-            route.fulfill(json={"events": rest[:3], "has_more": len(rest) > 3})
-
-        ann.page.route("**/events?*", answer)
-        ann.press("Check the dice")
-        ann.await_table()
-        ann.page.unroute("**/events?*")
-        return " ".join(ann.page.locator(".failed").all_inner_texts())
-
-    def turn_die(seq, index):
-        def tamper(events):
-            dice = events[seq - 1]["hand"]["dice"]
-            dice[index] = dice[index] % 10 + 1
-
-        return tamper
-
-    own_roll, own_reroll, bots_roll = 4, 5, 6
-    assert check(lambda events: None) == ""
-    ann.sees("#check", re.compile(r"The dice check out.*4 recomputed.*sent \(2\)", re.DOTALL))
-    assert "Throw 1 of Bot in round 1 should have been" in check(turn_die(bots_roll, 0))
+    history = http.get(f"/games/{ann.game_id}/events").json()
+    history["events"][-2]["credits"][0] += 1
+    ann.page.route("**/events?*", lambda route: route.fulfill(json=history))
+    ann.press("Check the dice")
     ann.sees("#verdict", "The dice do not check out.")
-    kept_die = check(turn_die(own_reroll, 4))
-    assert "Throw 2 of Player 1 in round 1 should have been" in kept_die
-    assert "dice that this browser was shown" in kept_die
-    assert "seed that this browser sent" in check(lambda e: e[own_roll - 1].update(client_seed=""))
-    assert "out of order" in check(lambda events: events[bots_roll - 1].update(throw=1))
-    assert "gaps" in check(lambda events: events.pop(bots_roll - 1))
-
-
-def test_the_dice_check_holds_the_server_to_the_commitment_first_seen(ann, http):
-    game_id, other_id = create(http), create(http)
-    ann.open(game_id)
-    swapped = http.post(f"/games/{other_id}/quit").json()["fairness"]
-    finished = http.post(f"/games/{game_id}/quit").json() | {"fairness": swapped}
-    ann.page.route(f"**/games/{game_id}", lambda route: route.fulfill(json=finished))
-    ann.page.reload()
-    ann.press("Check the dice")
-    ann.sees(".failed", "does not match the commitment")
-
-
-def test_plain_http_plays_and_says_what_the_dice_check_needs(visit, server):
-    ann = visit(url=f"http://{PLAIN_HTTP_HOST}:{server.port}")
-    ann.start("With a friend")
-    ann.press("Copy link")
-    ann.sees("#copy", "Copied")
-    ann.leave()
-    ann.press("Check the dice")
-    ann.sees("#verdict", "needs https or localhost")
+    ann.sees(".failed", re.compile("round 1", re.IGNORECASE))

@@ -8,10 +8,10 @@ PATIENCE = 20_000
 # Leads to loopback, but browsers treat it like an address on a LAN: not a secure context.
 PLAIN_HTTP_HOST = "dice.test"
 
-# Shortens the pauses between moves and retries, but not the stream's watchdog.
-_HURRY = """{
+# Shortens the pauses between moves and retries, but not timeouts, which are in fives of seconds.
+HURRY = """{
   const later = setTimeout;
-  window.setTimeout = (action, ms) => later(action, ms < 10_000 ? ms / 50 : ms);
+  window.setTimeout = (action, ms) => later(action, ms % 5000 ? ms / 50 : ms);
 }"""
 
 
@@ -24,23 +24,41 @@ class Visitor:
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note)
         if hurried:
-            page.add_init_script(_HURRY)
+            page.add_init_script(HURRY)
 
     def expect_failed_requests(self):
         self._failures_expected = True
 
-    def start(self, way, *, ruleset=None, rounds=None, name="Ann", opponent=None):
+    def start(self, way, *, name="Ann", script=None, **choices):
+        """`choices` are by the beginning of their labels, as in `Rounds=1`."""
         self.page.goto(f"{self.url}/")
-        self.page.get_by_label(way).check()
-        if ruleset:
-            self.page.get_by_label(ruleset).check()
-        if rounds:
-            self.page.get_by_label("Rounds").select_option(str(rounds))
-        if opponent:
-            self.page.get_by_label("Second player").fill(opponent)
-        self.page.get_by_label("Your name").fill(name)
+        self.choose({way: True, "Your name": name} | choices)
+        if script:
+            self.rig("games", script=script)
         self.press("Start game")
         self.await_table()
+
+    def rig(self, path, **options):
+        """Adds options, such as a `script`, to the page's next request to `path`."""
+
+        def add(route):
+            route.continue_(post_data=route.request.post_data_json | options)
+
+        self.page.route(f"{self.url}/{path}", add, times=1)
+
+    def choose(self, choices):
+        """By label: True checks a box, and anything else is typed or selected."""
+        for label, value in choices.items():
+            field = self.page.get_by_label(re.compile(rf"^\s*{label.replace('_', ' ')}"))
+            if value is True:
+                field.check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(str(value))
+            else:
+                field.fill(str(value))
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
 
     def open(self, game_id):
         self.page.goto(f"{self.url}/#game={game_id}")
@@ -74,8 +92,11 @@ class Visitor:
         expect(self.page.locator(selector)).to_be_visible()
         expect(self.page.locator(selector)).to_contain_text(text)
 
+    def seat(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
     def dice(self, name):
-        return self.page.get_by_role("group", name=name, exact=True).locator(".die")
+        return self.seat(name).locator(".die")
 
     def sees_hand(self, name, hand):
         """Compares the dice on the table, and which of them are highlighted, with a Score."""
@@ -96,9 +117,35 @@ class Visitor:
         self.press("Leave", "Leave the game")
 
     def _note(self, message):
-        excused = self._failures_expected and message.text.startswith("Failed to load resource")
+        failure = message.text.startswith(("Failed to load resource", "WebSocket connection to"))
+        hung_up = "closed before the connection is established" in message.text
+        excused = hung_up or (failure and self._failures_expected)
         if message.type in ("error", "warning") and not excused:
             self.errors.append(message.text)
+
+
+def create(http, **options):
+    return http.post("/games", json=options).raise_for_status().json()["id"]
+
+
+def invite(http, seats=2, **options):
+    """A link to a game that Ann has created elsewhere."""
+    players = [{"name": "Ann"}] + (seats - 1) * [{"kind": "remote"}]
+    game = http.post("/games", json={"mode": "duel", "players": players} | options).json()
+    return str(http.base_url.join(f"/#game={game['id']}&invite={game['invites'][0]['invite']}"))
+
+
+def accept(http, link, name):
+    """Joins without a browser. Gives a function that makes a move from that seat."""
+    game_id, secret = re.search(r"game=(\w+)&invite=(\w+)", link).groups()
+    joined = http.post(f"/games/{game_id}/join", json={"invite": secret, "name": name})
+    headers = {"Authorization": f"Bearer {joined.raise_for_status().json()['token']}"}
+
+    def move(action, **body):
+        answer = http.post(f"/games/{game_id}/{action}", json=body, headers=headers)
+        return answer.raise_for_status().json()
+
+    return move
 
 
 def game_of(visitor, http):
@@ -106,5 +153,5 @@ def game_of(visitor, http):
 
 
 def events_of(visitor, http, *types):
-    events = http.get(f"/games/{visitor.game_id}/events").json()["events"]
+    events = http.get(f"/games/{visitor.game_id}/events?limit=1000").json()["events"]
     return [event for event in events if event["type"] in types]

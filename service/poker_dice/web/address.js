@@ -1,20 +1,21 @@
-// The game and the invite are in the fragment, which browsers never send to a server.
+// The screen, the game and the invite are in the fragment, which browsers never send to a server.
+
+import { readLink } from "./client/index.js";
 
 export function readAddress() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  return { id: fragment.get("game"), invite: fragment.get("invite") };
+  const { id, invite } = readLink(location.href);
+  return { ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))), game: id, invite };
 }
 
-export function addressOf(id, invite) {
+export function addressOf(parts = {}) {
   const address = new URL(location.href);
-  address.hash = new URLSearchParams({ ...(id && { game: id }), ...(invite && { invite }) });
+  address.hash = new URLSearchParams(parts);
   return address.href;
 }
 
-export function goToGame(id) {
-  location.assign(addressOf(id));
-}
+export const goTo = (parts = {}) => (location.hash = new URLSearchParams(parts));
 
-export function replaceAddress(id) {
-  history.replaceState(null, "", addressOf(id));
+/** Changes the address bar, but not the screen. */
+export function replaceAddress(address) {
+  if (address !== location.href) history.replaceState(history.state, "", address);
 }

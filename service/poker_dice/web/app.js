@@ -1,13 +1,20 @@
-// Shows the screen that the address asks for: #game=<id>, #game=<id>&invite=<secret>, or neither.
+// Shows the screen that the address asks for.
 //
-// client/ speaks to the API and knows nothing of the page. screens/ and table/ draw.
+// client/ speaks to the API and knows nothing of the page. screens/ has a module for each screen,
+// made of the parts in table/ and forms/. words/ has what they say.
 
-import { readAddress, replaceAddress } from "./address.js";
-import { forget } from "./client/saved.js";
+import { addressOf, readAddress, replaceAddress } from "./address.js";
+import { watchWaitingGames } from "./lookout.js";
 import { clearNotice, showError, startNotices } from "./notices.js";
 import { showGame } from "./screens/game.js";
+import { showHouseRules } from "./screens/house-rules.js";
 import { showJoin } from "./screens/join.js";
+import { showLeaderboard } from "./screens/leaderboard.js";
+import { showFailure, showLoading } from "./screens/loading.js";
+import { showMyGames } from "./screens/my-games.js";
 import { showStart } from "./screens/start.js";
+
+const DEAD_ENDS = ["game_not_found", "ruleset_not_found"];
 
 let visit = new AbortController();
 
@@ -15,25 +22,35 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const { id, invite } = readAddress();
+  const address = readAddress();
 
   function fail(error) {
     if (signal.aborted) return;
     showError(error);
-    if (id && error.status === 404) {
-      forget(id);
-      replaceAddress();
-      route();
-    }
+    if (!DEAD_ENDS.includes(error.code) || !location.hash) return;
+    replaceAddress(addressOf());
+    route();
   }
 
+  showLoading();
+  watchWaitingGames(address.game, signal);
   try {
-    if (!id) return await showStart({ signal, fail });
-    if (invite) await showJoin(id, invite, { signal, fail });
-    await showGame(id, { signal, fail });
+    await show(address, { signal, fail });
   } catch (error) {
-    fail(error);
+    if (DEAD_ENDS.includes(error.code) && location.hash) fail(error);
+    else if (!signal.aborted) showFailure(error, route, signal);
   }
+}
+
+async function show(address, context) {
+  if (address.game) {
+    if (address.invite !== null) await showJoin(address.game, address.invite, context);
+    return showGame(address.game, context);
+  }
+  if ("games" in address) return showMyGames(context);
+  if ("leaderboard" in address) return showLeaderboard(address.leaderboard, context);
+  if ("rules" in address) return showHouseRules(address.rules, context);
+  return showStart(context);
 }
 
 addEventListener("hashchange", () => {

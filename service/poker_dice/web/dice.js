@@ -1,7 +1,7 @@
 // Dice drawn to suit a ruleset's faces: pips, numerals or playing cards.
 
-import { html, svg } from "./dom.js";
-import { spell } from "./wording.js";
+import { byId, html, svg } from "./dom.js";
+import { spell } from "./words/figures.js";
 
 // Places on a grid of three by three, counted row by row.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -10,9 +10,10 @@ const DIAMOND = "M0-11 8 0 0 11-8 0Z";
 const SPADE = "M0-11C4-5 10-2 10 3A5 5 0 0 1 1 5L4 11H-4L-1 5A5 5 0 0 1-10 3C-10-2-4-5 0-11Z";
 
 /** A blank die if `die` is missing. */
-export function drawDie(die, { faces }) {
-  const marks = die ? drawFace(die, faces) : [];
-  return svg("svg", { class: "face", viewBox: "0 0 100 100", "aria-hidden": true }, ...marks);
+export function drawDie(die, rules) {
+  const marks = die ? drawFace(die, rules) : [];
+  const style = die && die === rules.wild ? "face wild" : "face";
+  return svg("svg", { class: style, viewBox: "0 0 100 100", "aria-hidden": true }, ...marks);
 }
 
 export function drawSmallHand(dice, rules) {
@@ -20,10 +21,14 @@ export function drawSmallHand(dice, rules) {
   return html("span", attributes, ...dice.map((die) => drawDie(die, rules)));
 }
 
-function drawFace(die, faces) {
+export function showHeroDice(ruleset) {
+  const { example } = ruleset.categories[2] ?? ruleset.categories[0];
+  byId("hero-dice").replaceChildren(...example.map((die) => drawDie(die, ruleset)));
+}
+
+function drawFace(die, { faces, face_style: style }) {
   const face = faces[die - 1];
-  const numbered = faces.every((each, index) => each === String(index + 1));
-  if (!numbered) return drawCard(face, die % 2 === 1);
+  if (style === "cards") return drawCard(face, die % 2 === 1);
   return faces.length <= PIPS.length ? PIPS[die - 1].map(drawPip) : drawNumeral(face);
 }
 

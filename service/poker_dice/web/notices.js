@@ -1,24 +1,23 @@
 // What is said outside any screen: errors, the connection, and speech for screen readers.
 
-import { connection } from "./client/connection.js";
 import { byId, html } from "./dom.js";
+import { service } from "./service.js";
+import { describeProblem } from "./words/problems.js";
 
 const ANNOUNCEMENTS_KEPT = 20;
 
 export function startNotices() {
   byId("dismiss").onclick = clearNotice;
-  connection.onchange = (lost) => (byId("connection").hidden = !lost);
+  service.onConnection((connected) => (byId("connection").hidden = connected));
 }
 
-export function showNotice(text) {
-  byId("notice-text").textContent = text;
+export function showNotice(...content) {
+  byId("notice-text").replaceChildren(...content);
   byId("notice").hidden = false;
+  byId("notice").scrollIntoView({ block: "nearest" });
 }
 
-export function showError(error) {
-  if (!error.detail) console.error(error);
-  showNotice(error.detail ?? "Something went wrong on this page. Reload it to carry on.");
-}
+export const showError = (error) => showNotice(describeProblem(error));
 
 export function clearNotice() {
   byId("notice").hidden = true;

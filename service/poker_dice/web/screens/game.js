@@ -1,26 +1,31 @@
 // The game screen: joins a live game to the table that shows it and to what the player does.
 
-import { goToGame } from "../address.js";
-import * as api from "../client/api.js";
-import { LiveGame } from "../client/live-game.js";
-import { randomHex } from "../client/random.js";
-import { prefer, preferences } from "../client/saved.js";
+import { addressOf, goTo, replaceAddress } from "../address.js";
+import { callBack } from "../attention.js";
 import { mountScreen } from "../dom.js";
-import { clearNotice } from "../notices.js";
+import { enter, takeOver } from "../handover.js";
+import { noteWhetherAwaited } from "../lookout.js";
+import { clearNotice, showNotice } from "../notices.js";
+import { rulesetOf, service } from "../service.js";
 import { showCheck } from "../table/check.js";
+import { Choice } from "../table/choice.js";
+import { EVENTS_PER_PAGE } from "../table/history.js";
 import { Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
+import { describeNews } from "../words/play.js";
 
 export async function showGame(id, { signal, fail }) {
-  const game = await api.getGame(id, signal);
-  const [ruleset, recent] = await Promise.all([
-    api.getRuleset(game.ruleset, signal),
-    api.listEvents(id, Math.max(0, game.version - api.EVENTS_PER_PAGE), signal),
+  const live = await takeOver(id, signal);
+  const meanwhile = [];
+  const stop = live.subscribe((_, events) => meanwhile.push(...events), fail);
+  const [ruleset, past] = await Promise.all([
+    rulesetOf(live.state.ruleset, signal),
+    live.history({ limit: EVENTS_PER_PAGE }),
   ]);
+  stop();
+  signal.throwIfAborted();
   mountScreen("game-screen");
-  // Later events are left to the stream.
-  const past = recent.filter(({ seq }) => seq <= game.version);
-  new GameScreen(game, ruleset, past, { signal, fail }).start();
+  new GameScreen(live, ruleset, [...past, ...meanwhile], { signal, fail }).start();
 }
 
 class GameScreen {
@@ -29,62 +34,79 @@ class GameScreen {
   #live;
   #playback;
   #table;
+  #choice = new Choice();
   #asking = false;
-  #choice = { version: 0, marked: [], advice: null };
+  #leaving = false;
+  #before;
 
-  constructor(game, ruleset, past, { signal, fail }) {
+  constructor(live, ruleset, past, { signal, fail }) {
     this.#signal = signal;
     this.#fail = fail;
-    const onUpdate = (next, events) => this.#playback.add(next, events).catch(fail);
-    this.#live = new LiveGame(game, { onUpdate, onError: fail }, signal);
-    const { seats } = this.#live;
-    this.#playback = new Playback(game, past, seats, () => this.#show(), signal);
-    this.#table = new Table(game, ruleset, seats, this.#commands(), signal);
+    this.#live = live;
+    this.#before = { game: live.state, seats: live.seats };
+    this.#playback = new Playback(live, past, () => this.#show(), signal);
+    this.#table = new Table(live, ruleset, past, this.#commands(), { signal, fail });
   }
 
   start() {
-    this.#live.follow();
-    this.#ask(() => this.#live.resumeMove());
+    this.#live.subscribe((game, events) => this.#follow(game, events), this.#fail);
   }
 
   #commands() {
-    const reroll = (indices) => this.#move("reroll", { indices, client_seed: randomHex() });
+    const live = this.#live;
+    const move = (make) => (amount) => {
+      clearNotice();
+      this.#ask(() => make(amount));
+    };
     return {
-      bet: (amount) => this.#move("bet", { amount }),
-      roll: () => this.#move("roll", { client_seed: randomHex() }),
-      reroll: () => reroll(this.#choice.marked),
-      keep: () => reroll([]),
-      quit: () => this.#move("quit", { seat: this.#leaver() }),
-      mark: (index) => this.#mark(index),
-      hint: () => this.#ask(() => this.#hint()),
-      check: () => this.#ask(() => showCheck(this.#live.game, this.#signal)),
-      rematch: () => this.#ask(async () => goToGame(await this.#live.rematch())),
+      bet: move((amount) => live.bet(amount)),
+      roll: move(() => live.roll()),
+      reroll: move(() => live.reroll(this.#choice.marked)),
+      keep: move(() => live.reroll([])),
+      call: move(() => live.call()),
+      raise: move((amount) => live.raise(amount)),
+      fold: move(() => live.fold()),
+      start: move(() => live.start()),
+      remove: move((seat) => live.quit({ seat })),
+      leave: (seat) => this.#leave(seat),
+      mark: (index) => {
+        this.#choice.toggle(index);
+        this.#show();
+      },
+      hint: () => this.#ask(() => this.#choice.takeAdvice(live)),
+      check: () => this.#ask(() => showCheck(live)),
+      rematch: move(async () => enter(await live.rematch(), this.#signal)),
+      sit: move(async () => (await service.join(live.id)).close()),
     };
   }
 
-  // Naming the seat keeps a double tap at one screen from moving for the opponent.
-  #move(action, body) {
+  // Not through `#ask`: once confirmed, it must go whatever else is under way.
+  async #leave(seat) {
     clearNotice();
-    this.#ask(() => this.#live.move(action, { seat: this.#live.game.turn, ...body }));
+    this.#leaving = true;
+    try {
+      const { phase, result } = await this.#live.quit({ seat });
+      if (phase === "waiting" || result?.reason === "unmatched") goTo();
+    } catch (error) {
+      this.#leaving = false;
+      if (error.code !== "version_mismatch") return this.#fail(error);
+      showNotice("The game began just before you left, so you are still in it.");
+    }
   }
 
-  #leaver() {
-    const { seats, game } = this.#live;
-    return seats.includes(game.turn) ? game.turn : seats[0];
-  }
+  #follow(game, events) {
+    const live = this.#live;
+    const news = describeNews(this.#before.game, game, live.seats);
+    const unseated = this.#before.seats.length > live.seats.length;
+    this.#before = { game, seats: live.seats };
 
-  #mark(index) {
-    const { marked } = this.#choice;
-    this.#choice.marked = marked.includes(index)
-      ? marked.filter((other) => other !== index)
-      : [...marked, index].sort((a, b) => a - b);
-    this.#show();
-  }
-
-  async #hint() {
-    const choice = this.#choice;
-    choice.advice = await api.getAdvice(this.#live.game.id, this.#signal);
-    choice.marked = choice.advice.best.indices;
+    if (news) callBack(news);
+    if (unseated && !this.#leaving) showNotice("You no longer have a seat here.");
+    noteWhetherAwaited(live);
+    // While seats are free, the address bar is as good a link to send as the one on the table.
+    if (live.invite || game.phase !== "waiting") replaceAddress(live.link(addressOf()));
+    this.#choice.follow(game);
+    this.#playback.add(game, events).catch(this.#fail);
   }
 
   /** One request at a time, with the controls locked meanwhile. */
@@ -100,17 +122,6 @@ class GameScreen {
   #show() {
     if (this.#signal.aborted) return;
     const { scene } = this.#playback;
-    const { version } = this.#live.game;
-    if (version !== this.#choice.version) {
-      this.#choice = { version, marked: [], advice: null };
-      this.#noteWhetherUnfinished();
-    }
-    this.#table.show(scene, { ...this.#choice, busy: this.#asking || scene.playing });
-  }
-
-  #noteWhetherUnfinished() {
-    const { game, seats } = this.#live;
-    if (!game.result && seats.length) prefer({ unfinished: game.id });
-    else if (preferences().unfinished === game.id) prefer({ unfinished: null });
+    this.#table.show(scene, this.#choice, this.#asking || scene.playing);
   }
 }

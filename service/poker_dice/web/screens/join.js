@@ -1,73 +1,53 @@
-// Taking the free seat of an online game.
+// Taking a free seat of an online game.
 
-import { addressOf, replaceAddress } from "../address.js";
-import { getGame, getRuleset, join } from "../client/api.js";
-import { randomHex } from "../client/random.js";
-import { noteGame, prefer, preferences, recall, remember } from "../client/saved.js";
+import { addressOf } from "../address.js";
+import { showHeroDice } from "../dice.js";
 import { byId, mountScreen } from "../dom.js";
-import { clearNotice, showNotice } from "../notices.js";
-import { count, describeRules } from "../wording.js";
-import { showHeroDice } from "./start.js";
+import { onSubmit } from "../forms/submitting.js";
+import { handOver } from "../handover.js";
+import { showError, showNotice } from "../notices.js";
+import { prefer, preferences } from "../preferences.js";
+import { rulesetOf, service } from "../service.js";
+import { isSeated } from "../words/names.js";
+import { PROBLEMS } from "../words/problems.js";
+import { describeTerms } from "../words/terms.js";
 
-const INVALID_NAME = 422;
+const NO_SEAT_TO_BE_HAD = ["game_full", "game_finished", "invalid_invite"];
 
 /** Resolves once the invite is dealt with: the visitor then has a seat, or can only watch. */
 export async function showJoin(id, invite, { signal, fail }) {
-  const game = await getGame(id, signal);
-  noteGame(game);
-  const { token, seat, joinKey } = recall(id);
-  const takeSeat = (name) => joinOnce(id, { invite, name }, signal);
+  const { game, status } = await service.invitation(id, invite, { signal });
+  if (status === "damaged") showNotice(PROBLEMS.invalid_invite);
+  if (status === "closed") showNotice(game.result ? PROBLEMS.game_finished : PROBLEMS.game_full);
+  if (status !== "open") return;
 
-  if (token) {
-    if (seat === 0 && game.phase === "waiting") {
-      showNotice("That is your own invite. Send it to a friend, or try it in a private window.");
-    }
-  } else if (game.phase === "waiting") {
-    await askToJoin(game, await getRuleset(game.ruleset, signal), takeSeat, fail);
-  } else if (joinKey) {
-    // The seat may be this browser's already, from a join whose answer never came.
-    await takeSeat(null).catch(fail);
-  } else {
-    showNotice("This game has no free seat, so you are watching.");
-  }
-  signal.throwIfAborted();
-  replaceAddress(id);
-}
-
-/** The key is saved first: the same key gets the same token, however often an answer is lost. */
-async function joinOnce(id, body, signal) {
-  const joinKey = recall(id).joinKey ?? randomHex();
-  remember(id, { joinKey });
-  const { seat, token } = await join(id, body, joinKey, signal);
-  remember(id, { seat, token });
-}
-
-function askToJoin(game, ruleset, takeSeat, fail) {
-  mountScreen("join-screen");
-  showHeroDice(ruleset);
-  const length = game.rounds ? count(game.rounds, "round") : "No limit on rounds";
-  byId("host").textContent = game.players[0].name;
-  byId("terms").textContent = `${ruleset.name}: ${describeRules(ruleset)}. ${length}.`;
-  byId("watch").href = addressOf(game.id);
-  const form = document.querySelector("form");
-  const fields = form.elements;
-  fields.player.value = preferences().name ?? "";
-
-  return new Promise((resolve) => {
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      clearNotice();
-      const name = fields.player.value.trim() || null;
-      fields.join.disabled = true;
+  const form = showInvitation(game, await rulesetOf(game.ruleset, signal));
+  await new Promise((resolve) => {
+    onSubmit(form, fail, async () => {
+      const name = form.elements.player.value.trim() || null;
       try {
-        await takeSeat(name);
+        handOver(await service.join(id, invite, { name }), signal);
         prefer({ name });
       } catch (error) {
-        fail(error);
-        fields.join.disabled = false;
-        if (error.status === INVALID_NAME || error.status >= 500) return;
+        if (!NO_SEAT_TO_BE_HAD.includes(error.code)) throw error;
+        showError(error);
       }
       resolve();
-    };
+    });
   });
+  signal.throwIfAborted();
+}
+
+function showInvitation(game, ruleset) {
+  mountScreen("join-screen");
+  showHeroDice(ruleset);
+  const { players } = game;
+  byId("host").textContent = players[0].name;
+  byId("occasion").textContent = game.mode === "duel" ? "a duel" : `a table of ${players.length}`;
+  byId("terms").textContent = describeTerms(game, ruleset);
+  byId("watch").href = addressOf({ game: game.id });
+  const form = document.querySelector("form");
+  form.elements.player.value = preferences().name ?? "";
+  form.elements.player.placeholder = players.find((each) => !isSeated(each)).name;
+  return form;
 }

@@ -1,29 +1,24 @@
-// "Check the dice": fetches the whole history and shows what recomputing it found.
+// "Check the dice": shows what the client found on recomputing the whole game.
 
-import { listEvents } from "../client/api.js";
-import { checkDice, obstacleToCheck } from "../client/fairness.js";
-import { recall } from "../client/saved.js";
 import { byId, html } from "../dom.js";
 import { announce } from "../notices.js";
 
-export async function showCheck(game, signal) {
-  const seen = recall(game.id);
-  const obstacle = obstacleToCheck(game);
-  const events = obstacle ? null : await listEvents(game.id, 0, signal);
-  const findings = events ? await checkDice(game, events, seen) : [];
-  signal.throwIfAborted();
+const VERDICTS = {
+  passed: "The dice check out.",
+  failed: "The dice do not check out.",
+  unchecked: "These dice cannot be checked.",
+};
 
-  const sound = findings.every(({ passed }) => passed);
-  const verdict = obstacle ?? (sound ? "The dice check out." : "The dice do not check out.");
-  byId("verdict").textContent = verdict;
-  byId("findings").replaceChildren(...findings.map(drawFinding));
-  byId("commitment").textContent = seen.commitment;
-  byId("server-seed").textContent = game.fairness.server_seed;
+export async function showCheck(live) {
+  const { verdict, findings, commitment } = await live.checkDice();
+  const style = (passed) => (verdict === "unchecked" ? undefined : passed ? "passed" : "failed");
+  byId("verdict").textContent = VERDICTS[verdict];
+  byId("findings").replaceChildren(
+    ...findings.map(({ passed, text }) => html("li", { class: style(passed) }, text)),
+  );
+  byId("commitment").textContent = commitment;
+  byId("server-seed").textContent = live.state.fairness.server_seed;
   byId("check").hidden = false;
   byId("check").scrollIntoView({ block: "nearest" });
-  announce(verdict);
-}
-
-function drawFinding({ passed, text }) {
-  return html("li", { class: passed ? "passed" : "failed" }, text);
+  announce(VERDICTS[verdict]);
 }

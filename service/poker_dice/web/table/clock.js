@@ -1,6 +1,5 @@
-// Counts down to the turn's deadline. Only the server ends a turn.
+// Counts down to the turn's deadline, or to a match's start. Only the server ends either.
 
-import { serverNow } from "../client/server-time.js";
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
 
@@ -8,19 +7,20 @@ const URGENT_SECONDS = 10;
 
 export class TurnClock {
   #element = byId("clock");
-  #deadline = null;
+  #live;
 
-  constructor(signal) {
-    const ticking = setInterval(() => this.show(this.#deadline), 250);
+  constructor(live, signal) {
+    this.#live = live;
+    const ticking = setInterval(() => this.show(), 250);
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
 
-  show(deadline) {
-    this.#deadline = deadline;
-    this.#element.hidden = deadline === null;
-    if (deadline === null) return;
-    const seconds = Math.max(0, Math.round((Date.parse(deadline) - serverNow()) / 1000));
-    const urgent = seconds <= URGENT_SECONDS;
+  show() {
+    const { secondsLeft, state, seats } = this.#live;
+    this.#element.hidden = secondsLeft === null;
+    if (secondsLeft === null) return;
+    const seconds = Math.round(secondsLeft);
+    const urgent = seconds <= URGENT_SECONDS && seats.includes(state.turn);
     if (urgent && !this.#element.classList.contains("urgent")) announce(`${seconds} seconds left.`);
     this.#element.classList.toggle("urgent", urgent);
     this.#element.textContent = format(seconds);

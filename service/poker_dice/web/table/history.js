@@ -1,34 +1,65 @@
-// The rounds played, newest first.
+// The rounds played, newest first. Earlier ones are fetched on request.
 
 import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
-import { signed } from "../wording.js";
+import { signed } from "../words/figures.js";
+import { nameOf } from "../words/names.js";
 
-const ROUNDS_SHOWN = 200;
+export const EVENTS_PER_PAGE = 500;
 
 export class History {
+  #list = byId("history");
+  #earlier = byId("earlier");
   #read = 0;
 
+  constructor(live, past, fail) {
+    let oldest = past[0].seq;
+    this.#earlier.hidden = oldest === 1;
+    this.#earlier.onclick = async () => {
+      this.#earlier.disabled = true;
+      try {
+        const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE });
+        this.#list.append(...drawRounds(events, live.state));
+        oldest = events[0].seq;
+      } catch (error) {
+        fail(error);
+      }
+      Object.assign(this.#earlier, { disabled: false, hidden: oldest === 1 });
+    };
+  }
+
   show(game, played) {
-    const list = byId("history");
-    const settled = played.slice(this.#read).filter(({ type }) => type === "round_settled");
+    this.#list.prepend(...drawRounds(played.slice(this.#read), game));
     this.#read = played.length;
-    for (const result of settled) list.prepend(drawRound(result, game));
-    while (list.children.length > ROUNDS_SHOWN) list.lastChild.remove();
   }
 }
 
-function drawRound({ round, hands, winner, credit_changes: changes }, { players, rules }) {
-  const lines = hands.map((hand, seat) =>
+function drawRounds(events, game) {
+  const settled = events.filter(({ type }) => type === "round_settled");
+  return settled.map((result) => drawRound(result, game)).reverse();
+}
+
+function drawRound(result, game) {
+  const shown = result.showdown ?? result.hands.map((hand, seat) => ({ seat, hand }));
+  const gaveUp = game.players.filter(
+    ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat),
+  );
+  const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map(({ seat, hand }) =>
     html(
       "div",
-      { class: seat === winner ? "line winner" : "line" },
-      html("span", { class: "who" }, html("bdi", {}, players[seat].name), ` · ${hand.label}`),
-      drawSmallHand(hand.dice, rules),
-      changes && html("span", { class: "change" }, signed(changes[seat])),
+      { class: seat === result.winner ? "line winner" : "line" },
+      html(
+        "span",
+        { class: "who" },
+        html("bdi", {}, nameOf(game, seat)),
+        ` · ${hand?.label ?? "gave up"}`,
+      ),
+      hand && drawSmallHand(hand.dice, game.rules),
+      result.credit_changes &&
+        html("span", { class: "change" }, signed(result.credit_changes[seat])),
     ),
   );
   const number = html("span", { class: "number" }, html("span", { class: "unseen" }, "Round "));
-  number.append(round);
+  number.append(result.round);
   return html("li", {}, number, html("div", { class: "lines" }, ...lines));
 }

@@ -1,16 +1,22 @@
-// The link that seats a friend, shown to the game's creator until someone has used it.
+// The link that seats others, shown to the game's creator until play starts.
 
 import { addressOf } from "../address.js";
-import { recall } from "../client/saved.js";
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
+import { duration } from "../words/figures.js";
 
-export function showInvitation({ id, phase }) {
-  const invite = phase === "waiting" && recall(id).invite;
-  byId("invitation").hidden = !invite;
-  if (!invite) return;
+const THIS_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+
+export function showInvitation(live) {
+  byId("invitation").hidden = !live.invite;
+  if (!live.invite) return;
+  const { players, turn_seconds: seconds } = live.state;
+  const several = players.filter(({ kind }) => kind === "remote").length > 1;
+  const whom = several ? "Send this one link to everyone." : "Send this link to a friend.";
+  byId("invite-label").textContent = `${whom} Once play starts, a move has ${duration(seconds)}.`;
+  byId("loopback").hidden = !THIS_COMPUTER.test(location.hostname);
   const link = byId("invite-link");
-  link.value = addressOf(id, invite);
+  link.value = live.link(addressOf());
   link.onfocus = () => link.select();
   byId("copy").onclick = async ({ target }) => {
     target.textContent = (await copy(link)) ? "Copied" : "Selected: copy it";

@@ -1,11 +1,15 @@
-// Plays events out one at a time. One answer may hold a bot's whole turn and the round's result.
+// Plays events out one at a time. One answer may hold the turns of five bots and the round's result.
 
-import { pause } from "../client/connection.js";
+import { applyEvent } from "./replay.js";
 
 // Milliseconds. Even one's own move takes a moment, which swallows the second half of a double tap.
 const OWN_MOVE = 550;
 const WATCHED_MOVE = 950;
-const LONGEST_BACKLOG = 12;
+const RESULT = 2500;
+// Watching is hurried to end within this, and within a small share of a running turn clock.
+const LONGEST_WATCH = 8000;
+const SHARE_OF_CLOCK = 0.15;
+const LONGEST_BACKLOG = 60;
 
 export class Playback {
   /**
@@ -13,18 +17,19 @@ export class Playback {
    *   game      as the server sent it or, while `playing`, as it stood after `event`
    *   event     the one that has just happened
    *   picked    `{ seat, indices }` of dice that are about to be thrown again
-   *   played    every event so far, oldest first
+   *   played    the events so far, oldest first
    */
   scene;
   #queue = [];
+  #pace = 1;
   #latest;
-  #seats;
+  #live;
   #onScene;
   #signal;
 
-  constructor(game, past, seats, onScene, signal) {
-    this.scene = { game, playing: false, played: past };
-    this.#seats = seats;
+  constructor(live, past, onScene, signal) {
+    this.scene = { game: live.state, playing: false, played: past };
+    this.#live = live;
     this.#onScene = onScene;
     this.#signal = signal;
   }
@@ -32,6 +37,12 @@ export class Playback {
   async add(game, events) {
     this.#latest = game;
     this.#queue.push(...events);
+    const allowed = Math.min(
+      LONGEST_WATCH,
+      (game.turn_seconds ?? Infinity) * 1000 * SHARE_OF_CLOCK,
+    );
+    const steps = this.#queue.length + this.#queue.filter(({ indices }) => indices?.length).length;
+    this.#pace = Math.min(1, allowed / (steps * WATCHED_MOVE));
     if (this.scene.playing) return;
     while (this.#queue.length && !this.#signal.aborted) await this.#play(this.#queue.shift());
     this.#show({ game: this.#latest, playing: false });
@@ -39,20 +50,28 @@ export class Playback {
 
   async #play(event) {
     const { game, played } = this.scene;
-    const watched = event.seat !== null && !this.#seats.includes(event.seat);
+    const tableRound = roundOnTable(played);
+    const watched = event.seat !== null && !this.#live.seats.includes(event.seat);
     if (watched && event.indices?.length) {
       this.#show({ game, playing: true, picked: event });
-      await this.#linger(WATCHED_MOVE);
+      await this.#linger(WATCHED_MOVE * this.#pace);
     }
-    const after = applyEvent(game, event, roundOnTable(played));
     played.push(event);
+    const after = applyEvent(game, event, { tableRound, latest: this.#latest });
     this.#show({ game: after, playing: true, event });
-    if (event.seat !== null) await this.#linger(watched ? WATCHED_MOVE : OWN_MOVE);
-    else if (this.#queue.length) await this.#linger(WATCHED_MOVE);
+    if (event.seat !== null) await this.#linger(watched ? WATCHED_MOVE * this.#pace : OWN_MOVE);
+    else if (event.type === "round_settled" && this.#queue.length)
+      await this.#linger(this.#result());
+  }
+
+  // A throw is about to sweep the hands away, and the end of the game is not.
+  #result() {
+    return this.#queue[0].type === "finished" ? WATCHED_MOVE : RESULT * Math.max(0.6, this.#pace);
   }
 
   async #linger(milliseconds) {
-    if (!document.hidden && this.#queue.length <= LONGEST_BACKLOG) await pause(milliseconds);
+    if (document.hidden || this.#queue.length > LONGEST_BACKLOG) return;
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
 
   #show(scene) {
@@ -63,30 +82,3 @@ export class Playback {
 
 /** The round that the dice on the table were thrown in. */
 export const roundOnTable = (played) => played.findLast((event) => event.hand)?.round;
-
-/** Only what can be seen of a game. The server's own replaces it when the events run out. */
-function applyEvent(before, event, tableRound) {
-  const game = structuredClone(before);
-  const player = game.players[event.seat];
-  Object.assign(game, { round: event.round, turn: event.seat, turn_deadline: null });
-  switch (event.type) {
-    case "joined":
-      Object.assign(player, { name: event.name });
-      break;
-    case "bet":
-      Object.assign(player, { bet: event.amount, credits: player.credits - event.amount });
-      break;
-    case "rolled":
-    case "rerolled":
-      if (event.round !== tableRound) game.players.forEach((each) => (each.hand = null));
-      player.hand = event.hand;
-      break;
-    case "round_settled":
-      game.last_round = event;
-      for (const each of game.players) {
-        Object.assign(each, { bet: null, credits: event.credits?.[each.seat] ?? null });
-      }
-      break;
-  }
-  return game;
-}

@@ -2,7 +2,8 @@
 
 import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
-import { signed } from "../wording.js";
+import { signed } from "../words/figures.js";
+import { nameOf } from "../words/names.js";
 
 export class Ranking {
   #rows = new Map();
@@ -22,9 +23,10 @@ export class Ranking {
     }
   }
 
-  show({ players }) {
+  show(game) {
     for (const [category, { row, holders }] of this.#rows) {
-      const names = players.filter(({ hand }) => hand?.category === category).map((p) => p.name);
+      const holding = game.players.filter(({ hand }) => hand?.category === category);
+      const names = holding.map(({ seat }) => nameOf(game, seat));
       row.classList.toggle("held", names.length > 0);
       holders.textContent = names.join(", ");
     }

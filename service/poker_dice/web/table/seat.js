@@ -1,8 +1,7 @@
 // One player's name, credits and dice.
 
 import { drawDie } from "../dice.js";
-import { html } from "../dom.js";
-import { count } from "../wording.js";
+import { button, html } from "../dom.js";
 
 const TUMBLE = [
   { transform: "translateY(-45%) rotate(-300deg) scale(0.6)", opacity: 0.2 },
@@ -14,34 +13,41 @@ export class Seat {
   element;
   #rules;
   #dice;
+  #remove;
   #name = html("h2", { dir: "auto" });
+  #tags = html("span", { class: "tags" });
   #purse = html("p", { class: "purse" });
   #hand = html("p", { class: "hand" });
 
-  constructor(rules, onMark) {
+  constructor(rules, { onMark, onRemove }) {
     this.#rules = rules;
+    this.#remove = button("Remove", onRemove, "small remove");
     this.#dice = Array.from({ length: rules.dice_count }, (_, index) => {
-      const die = html("button", { class: "die", type: "button" });
+      const die = html("button", { class: "die", type: "button", "data-key": index + 1 });
       die.onclick = () => onMark(index);
       return die;
     });
     this.element = html(
       "div",
       { class: "seat", role: "group" },
-      html("div", { class: "seat-head" }, this.#name, this.#purse),
+      html("div", { class: "seat-name" }, this.#name, this.#tags),
+      this.#purse,
       html("div", { class: "dice" }, ...this.#dice),
       this.#hand,
+      this.#remove,
     );
   }
 
-  show(player, { onTurn, absent, won, markable, marked }) {
-    const name = absent ? "Free seat" : player.name;
-    this.element.setAttribute("aria-label", name);
-    this.element.classList.toggle("on-turn", onTurn);
-    this.element.classList.toggle("won", won);
+  /** `looks` are the element's classes, each on or off. */
+  show(player, { name, label, tags, note, looks, markable, marked, removable }) {
+    this.element.setAttribute("aria-label", label);
+    for (const [look, on] of Object.entries(looks)) this.element.classList.toggle(look, on);
     this.#name.textContent = name;
+    this.#tags.replaceChildren(...tags.map((tag) => html("span", { class: "tag" }, tag)));
     this.#purse.replaceChildren(...drawPurse(player));
-    this.#hand.textContent = player.hand?.description ?? "";
+    this.#hand.textContent = note ?? player.hand?.[looks.compact ? "label" : "description"] ?? "";
+    this.#remove.hidden = !removable;
+    this.#remove.setAttribute("aria-label", `Remove ${label}`);
     this.#dice.forEach((die, index) => {
       this.#showDie(die, index, player.hand);
       die.disabled = !markable;
@@ -62,10 +68,15 @@ export class Seat {
   }
 
   #showDie(die, index, hand) {
+    const { faces, wild } = this.#rules;
     const value = hand?.dice[index] ?? 0;
     const scoring = hand?.scoring_indices.includes(index) ?? false;
-    const face = this.#rules.faces[value - 1] ?? "not rolled";
-    die.setAttribute("aria-label", `Die ${index + 1}: ${face}${scoring ? ", scoring" : ""}`);
+    const about = [
+      faces[value - 1] ?? "not rolled",
+      value === wild && "wild",
+      scoring && "scoring",
+    ];
+    die.setAttribute("aria-label", `Die ${index + 1}: ${about.filter(Boolean).join(", ")}`);
     die.classList.toggle("scoring", scoring);
     if (die.dataset.value === String(value)) return;
     die.dataset.value = value;
@@ -75,9 +86,10 @@ export class Seat {
 
 function drawPurse({ credits, bet, rounds_won: won }) {
   if (credits === null) return [];
+  const unit = html("span", { class: "unit" }, credits === 1 ? " credit" : " credits");
   return [
-    bet !== null && html("span", { class: "bet" }, `Bet ${bet}`),
+    bet > 0 && html("span", { class: "bet" }, `Bet ${bet}`),
     won > 0 && html("span", { class: "wins" }, `${won} won`),
-    html("span", { class: "credits" }, count(credits, "credit")),
+    html("span", { class: "credits" }, html("span", {}, String(credits), unit)),
   ].filter(Boolean);
 }

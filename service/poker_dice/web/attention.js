@@ -1,0 +1,43 @@
+// Reaching a player who is looking at another tab: by the title, the icon and a chime.
+
+const NAME = "Poker Dice";
+const CHIME = [660, 880];
+
+let status = "";
+let news = "";
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) news = "";
+  show();
+});
+
+export function setTitle(text = "") {
+  status = text;
+  show();
+}
+
+/** Stays in the title until the tab is looked at. */
+export function callBack(text) {
+  if (!document.hidden) return;
+  news = text;
+  show();
+  // Browsers allow sound only on a page that has been used.
+  if (navigator.userActivation?.hasBeenActive) chime();
+}
+
+function show() {
+  document.title = [...new Set([news, status, NAME])].filter(Boolean).join(" · ");
+  const icon = document.querySelector("link[rel=icon]");
+  const wanted = news ? "web/icon-alert.svg" : "web/icon.svg";
+  if (icon.getAttribute("href") !== wanted) icon.href = wanted;
+}
+
+function chime() {
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio);
+  tone.connect(new GainNode(audio, { gain: 0.08 })).connect(audio.destination);
+  CHIME.forEach((pitch, index) => tone.frequency.setValueAtTime(pitch, index * 0.15));
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(CHIME.length * 0.15);
+}

@@ -1,0 +1,99 @@
+// The form for a new game. What was chosen is kept apart from what the form shows, so passing
+// through a way that cannot use a choice does not lose it.
+
+import { drawSmallHand, showHeroDice } from "../dice.js";
+import { byId, html } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { describeRules } from "../words/terms.js";
+import { drawChoice, drawField, fillSelect, pick, readSelect } from "./fields.js";
+import { kindsOfSeats, OPTIONS, WAYS } from "./ways.js";
+
+const REMEMBERED = ["name", "way", "ruleset", "level"];
+const GUESTS = ["Second", "Third", "Fourth", "Fifth", "Sixth"];
+
+// Outlives the form, for the way to the house rules and back.
+const chosen = {};
+
+export class GameForm {
+  element = document.querySelector("form");
+  #fields = this.element.elements;
+  #rulesets;
+  #options;
+
+  constructor(rulesets) {
+    this.#rulesets = rulesets;
+    const ways = Object.entries(WAYS);
+    byId("ways").append(...ways.map(([id, way]) => drawChoice("way", id, way.title, way.about)));
+    byId("rulesets").append(...rulesets.map(drawRuleset));
+    byId("options").append(
+      ...Object.entries(OPTIONS).map(([name, { label }]) =>
+        drawField(label, html("select", { name })),
+      ),
+      ...GUESTS.map(drawGuest),
+    );
+    for (const name of REMEMBERED) chosen[name] = preferences()[name];
+    for (const input of byId("options").querySelectorAll("input")) {
+      input.value = chosen[input.name] ?? "";
+    }
+    this.element.oninput = ({ target: { name, value } }) => {
+      chosen[name] = value;
+      if (REMEMBERED.includes(name)) prefer({ [name]: value });
+      this.#fit();
+    };
+    this.#fit();
+  }
+
+  get way() {
+    return WAYS[this.#fields.way.value];
+  }
+
+  /** `players`, and the options by the API's names. */
+  read() {
+    const { bots, level, seats, ...options } = this.#options;
+    const players = kindsOfSeats(this.way, this.#options).map((kind, seat) => {
+      if (kind !== "local") return kind === "bot" ? { kind, level } : { kind };
+      return { name: this.#fields[seat ? `guest${seat}` : "name"].value.trim() || null };
+    });
+    return { ruleset: this.#fields.ruleset.value, players, seats, ...options };
+  }
+
+  #fit() {
+    pick(this.element, "way", chosen.way);
+    const { way } = this;
+    this.#fields.ruleset.forEach((radio, index) => {
+      radio.disabled = !this.#rulesets[index].modes.includes(way.mode);
+    });
+    pick(this.element, "ruleset", chosen.ruleset);
+    const ruleset = this.#rulesets.find(({ id }) => id === this.#fields.ruleset.value);
+    showHeroDice(ruleset);
+    this.#fitOptions(way, ruleset);
+    const kinds = kindsOfSeats(way, this.#options);
+    GUESTS.forEach((_, index) => {
+      this.#fields[`guest${index + 1}`].parentElement.hidden = kinds[index + 1] !== "local";
+    });
+  }
+
+  #fitOptions(way, ruleset) {
+    this.#options = {};
+    for (const [name, { usual, offer }] of Object.entries(OPTIONS)) {
+      const select = this.#fields[name];
+      const offered = way.asks.includes(name) ? offer({ way, ruleset, ...this.#options }) : [];
+      select.parentElement.hidden = !offered.length;
+      if (!offered.length) continue;
+      const [last] = [offered.at(-1)].flat();
+      fillSelect(select, offered, chosen[name] ?? way.usual?.[name] ?? usual, last);
+      this.#options[name] = readSelect(select);
+    }
+  }
+}
+
+function drawRuleset(ruleset) {
+  const sample = drawSmallHand(ruleset.categories[0].example, ruleset);
+  sample.setAttribute("aria-hidden", true);
+  return drawChoice("ruleset", ruleset.id, ruleset.name, describeRules(ruleset), sample);
+}
+
+function drawGuest(ordinal, index) {
+  const attributes = { name: `guest${index + 1}`, placeholder: `Player ${index + 2}` };
+  return drawField(`${ordinal} player`, html("input", { ...attributes, autocomplete: "off" }));
+}

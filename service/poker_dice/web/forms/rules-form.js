@@ -1,0 +1,45 @@
+// The controls for house rules, by the API's names.
+
+import { byId, html } from "../dom.js";
+import { drawField, fillSelect, range, readSelect } from "./fields.js";
+
+const CARDS = ["9", "10", "J", "Q", "K", "A"];
+const TIE_BREAKS = { dice: "All dice decide", groups: "Spare dice do not count", none: "They tie" };
+const LABELS = {
+  dice_count: "Dice",
+  sides: "Sides",
+  rerolls: "Rerolls",
+  face_style: "Faces",
+  wild: "Wild face",
+};
+
+export class RulesForm {
+  #fields;
+
+  constructor(form) {
+    const selects = Object.entries(LABELS).map(([name, label]) =>
+      drawField(label, html("select", { name })),
+    );
+    byId("dice-options").prepend(...selects);
+    this.#fields = form.elements;
+  }
+
+  /** Leaves out of each list what the other choices rule out. */
+  fill(rules) {
+    const fill = (name, options) => fillSelect(this.#fields[name], options, rules[name]);
+    const cardsFit = rules.sides === CARDS.length;
+    const cards = cardsFit && rules.face_style === "cards";
+    const faces = range(1, rules.sides).map((die) => [die, cards ? CARDS[die - 1] : die]);
+    fill("dice_count", range(2, 5));
+    fill("sides", range(2, 10));
+    fill("rerolls", range(0, 3));
+    fill("face_style", [["numbers", "Numbers"], ...(cardsFit ? [["cards", "Cards"]] : [])]);
+    fill("wild", [[0, "None"], ...faces]);
+    fill("tie_break", Object.entries(TIE_BREAKS));
+  }
+
+  read() {
+    const names = [...Object.keys(LABELS), "tie_break"];
+    return Object.fromEntries(names.map((name) => [name, readSelect(this.#fields[name])]));
+  }
+}

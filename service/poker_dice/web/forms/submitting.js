@@ -1,0 +1,18 @@
+import { clearNotice } from "../notices.js";
+
+/** For a form that leads to another screen. It is sent once, unless that fails. */
+export function onSubmit(form, fail, send) {
+  const submit = form.querySelector("[type=submit]");
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (submit.disabled) return;
+    clearNotice();
+    submit.disabled = true;
+    try {
+      await send();
+    } catch (error) {
+      submit.disabled = false;
+      fail(error);
+    }
+  };
+}

@@ -1,0 +1,40 @@
+// Says when a game that the visitor is waiting for begins, whichever screen is showing.
+
+import { addressOf } from "./address.js";
+import { callBack } from "./attention.js";
+import { html } from "./dom.js";
+import { showNotice } from "./notices.js";
+import { prefer, preferences } from "./preferences.js";
+import { service } from "./service.js";
+
+const GAMES_WATCHED = 3;
+
+const awaited = () => preferences().awaited ?? [];
+
+export function noteWhetherAwaited({ id, state, seats }) {
+  const waiting = state.phase === "waiting" && seats.length > 0;
+  if (waiting === awaited().includes(id)) return;
+  if (waiting) prefer({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
+  else stopAwaiting(id);
+}
+
+export function watchWaitingGames(onScreen, signal) {
+  for (const id of awaited().filter((each) => each !== onScreen)) {
+    // The visitor asked for none of this, so a failure is not worth a notice.
+    watch(id, signal).catch(({ code }) => code === "game_not_found" && stopAwaiting(id));
+  }
+}
+
+async function watch(id, signal) {
+  const live = await service.open(id, { signal });
+  const { result } = await live.until(({ phase }) => phase !== "waiting");
+  live.close();
+  stopAwaiting(id);
+  if (result || !live.seats.length) return;
+  showNotice("Your game has begun. ", html("a", { href: addressOf({ game: id }) }, "Go to it"));
+  callBack("Your game has begun");
+}
+
+function stopAwaiting(id) {
+  prefer({ awaited: awaited().filter((each) => each !== id) });
+}

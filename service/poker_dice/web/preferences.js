@@ -1,0 +1,24 @@
+// What the visitor chose last time. Seats and tokens are the client's to keep.
+
+const KEY = "poker-dice:preferences";
+
+// Where storage is full or forbidden, choices last until the page is closed.
+let unsaved = null;
+
+export function preferences() {
+  try {
+    return unsaved ?? JSON.parse(localStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function prefer(choices) {
+  const all = { ...preferences(), ...choices };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(all));
+    unsaved = null;
+  } catch {
+    unsaved = all;
+  }
+}

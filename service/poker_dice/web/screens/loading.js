@@ -1,0 +1,13 @@
+// What stands in for a screen until it has loaded, or if it cannot.
+
+import { byId, mountScreen } from "../dom.js";
+import { describeProblem } from "../words/problems.js";
+
+export const showLoading = () => mountScreen("loading-screen");
+
+export function showFailure(error, retry, signal) {
+  mountScreen("failure-screen");
+  byId("failure").textContent = describeProblem(error);
+  byId("retry").onclick = retry;
+  addEventListener("online", retry, { signal });
+}

@@ -1,0 +1,17 @@
+// The page's one client of the API. Its URL is relative, so the page works behind a path prefix.
+
+import { PokerDice } from "./client/index.js";
+
+export const service = new PokerDice(".");
+
+let builtIns;
+
+/** Kept once fetched, so that the start screen also opens offline. */
+export async function builtInRulesets(signal) {
+  return (builtIns ??= await service.rulesets({ signal }));
+}
+
+export async function rulesetOf(id, signal) {
+  const builtIn = (await builtInRulesets(signal)).find((each) => each.id === id);
+  return builtIn ?? service.ruleset(id, { signal });
+}

@@ -1,0 +1,38 @@
+// The Leave button and its question. They follow the game as it is, not as it is being played back.
+
+import { button, byId } from "../dom.js";
+import { describeLeaving } from "../words/leaving.js";
+import { nameOf } from "../words/names.js";
+
+export class Leaving {
+  #dialog = byId("leaving");
+  #live;
+  #leave;
+  #offered;
+
+  constructor(live, leave) {
+    this.#live = live;
+    this.#leave = leave;
+    byId("leave").onclick = () => this.#dialog.showModal();
+    byId("stay").onclick = () => this.#dialog.close();
+  }
+
+  show() {
+    const { state: game, seats } = this.#live;
+    const leavers = seats.filter((seat) => game.players[seat].actions.includes("quit"));
+    byId("leave").hidden = !leavers.length;
+    if (!leavers.length) return this.#dialog.close();
+    byId("leaving-cost").textContent = describeLeaving(this.#live);
+    if (String(leavers) === this.#offered) return;
+    this.#offered = String(leavers);
+    const label = (seat) => (seats.length > 1 ? `${nameOf(game, seat)} leaves` : "Leave the game");
+    byId("leavers").replaceChildren(
+      ...leavers.map((seat) => button(label(seat), () => this.#confirm(seat), "primary")),
+    );
+  }
+
+  #confirm(seat) {
+    this.#dialog.close();
+    this.#leave(seat);
+  }
+}

@@ -1,0 +1,90 @@
+// The seats of a game, in turn order, with one's own dice nearest to the controls.
+
+import { byId } from "../dom.js";
+import { ordinal } from "../words/figures.js";
+import { isSeated, nameOf, seatNumberIfNeeded } from "../words/names.js";
+import { Seat } from "./seat.js";
+
+const NOTES = { folded: "Folded", out: "Out of credits", left: "Left" };
+
+export class Seats {
+  #live;
+  #seats;
+  #near;
+
+  constructor(live, { mark, remove }) {
+    const { players, rules } = live.state;
+    this.#live = live;
+    this.#seats = players.map(
+      ({ seat }) => new Seat(rules, { onMark: mark, onRemove: () => remove(seat) }),
+    );
+  }
+
+  /** `settled` is the result of the round whose dice are on the table, once it has one. */
+  show({ game, picked, playing }, { settled, marked, busy }) {
+    const { seats: own, invite } = this.#live;
+    const crowded = game.players.filter(({ status }) => status !== "empty").length > 2;
+    const inPlay = own.length > 0 && game.phase !== "waiting" && !game.result;
+    this.#arrange(game, own);
+    byId("table").classList.toggle("crowded", crowded);
+    for (const player of game.players) {
+      const { seat } = player;
+      const onTurn = seat === game.turn;
+      const choosing = !playing && onTurn && own.includes(seat) && game.phase === "reroll";
+      const note = noteOn(player, settled);
+      this.#seats[seat].element.hidden = player.status === "empty";
+      this.#seats[seat].show(player, {
+        ...identify(game, player, own),
+        note,
+        looks: {
+          "on-turn": onTurn,
+          won: (game.result ?? settled)?.winner === seat,
+          idle: Boolean(note) || !isSeated(player),
+          compact: crowded && (seat !== this.#near || !inPlay),
+        },
+        markable: choosing && !busy,
+        marked: choosing ? marked : picked?.seat === seat ? picked.indices : [],
+        removable: Boolean(invite) && player.kind === "remote" && isSeated(player),
+      });
+    }
+  }
+
+  tumble({ seat, indices }) {
+    this.#seats[seat].tumble(indices);
+  }
+
+  // Two at one screen keep their places. Where more share it, the near seat goes round.
+  #arrange({ players, turn }, own) {
+    const fixed = !own.length || (own.length === 2 && players.length === 2);
+    const near = fixed ? players.length - 1 : own.includes(turn) ? turn : (this.#near ?? own[0]);
+    if (near === this.#near) return;
+    this.#near = near;
+    const elements = this.#seats.map(({ element }) => element);
+    byId("far-seats").append(...elements.slice(near + 1), ...elements.slice(0, near));
+    byId("outcome").after(elements[near]);
+  }
+}
+
+function identify(game, player, own) {
+  const { seat, name, level } = player;
+  // A seat that is kept for someone, as in a rematch, has their name already.
+  if (!isSeated(player) && name === `Player ${seat + 1}` && !own.includes(seat)) {
+    return { name: "Free seat", label: "Free seat", tags: [] };
+  }
+  const place = game.players.length > 2 && game.result?.places?.[seat];
+  const tags = [
+    seatNumberIfNeeded(game, seat),
+    own.length === 1 && own[0] === seat && game.players.length > 1 && "you",
+    place ? ordinal(place) : level,
+    !isSeated(player) && "awaited",
+  ];
+  return { name, label: nameOf(game, seat), tags: tags.filter(Boolean) };
+}
+
+function noteOn({ seat, status, hand }, settled) {
+  // The hand that lost the last credit is still worth reading.
+  if (status === "out" && hand) return null;
+  // A fold lasts only until the round is settled, but the folded dice are still on the table.
+  const folded = hand && settled?.showdown?.every((each) => each.seat !== seat);
+  return NOTES[status] ?? (folded ? NOTES.folded : null);
+}

@@ -1,0 +1,18 @@
+// What leaving would cost, said before it is confirmed.
+
+export function describeLeaving({ state: game, invite }) {
+  if (game.phase === "waiting") {
+    return invite
+      ? "That calls the game off, and its link stops working."
+      : "That gives up your seat.";
+  }
+  if (game.mode === "solo") return "That ends it, and shows how you did.";
+  if (game.mode === "credits") return "That ends it. A credit that is on the table is lost.";
+  if (game.mode === "table") {
+    const rated = game.rated ? " The game still counts towards your rating." : "";
+    return `Whoever leaves cannot come back, and their bet stays in the pot.${rated}`;
+  }
+  return game.rounds || game.wins
+    ? "That ends it. Whoever leaves loses the game."
+    : "That ends it, and more credits win. Once dice are thrown, the leaver's bet is lost.";
+}

@@ -1,0 +1,90 @@
+// What has just happened and what is due. Sentences about hands and why they win are the API's.
+
+import { count, signed, spell } from "./figures.js";
+import { isSeated, nameOf } from "./names.js";
+
+/** Nothing for an event that needs no words, or of a type that this page does not know. */
+export function describeEvent(event, game) {
+  const name = event.seat === null ? null : nameOf(game, event.seat);
+  const hand = event.hand && `${spell(event.hand.dice, game.rules)}: ${event.hand.description}`;
+  switch (event.type) {
+    case "joined":
+      return `${name} has joined.`;
+    case "started":
+      return "The game begins.";
+    case "anted":
+      return `Everyone antes ${event.amount}.`;
+    case "bet":
+      return `${name} bets ${event.amount}.`;
+    case "called":
+      return event.amount ? `${name} calls ${event.amount}.` : `${name} checks.`;
+    case "raised":
+      return `${name} raises by ${event.amount}.`;
+    case "folded":
+      return `${name} folds.`;
+    case "left":
+      return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
+    case "rolled":
+      return `${name} rolls ${hand}.`;
+    case "rerolled":
+      return event.indices.length
+        ? `${name} rerolls ${count(event.indices.length, "die", "dice")} and has ${hand}.`
+        : `${name} keeps the hand.`;
+    case "round_settled":
+      return describeRound(event, game);
+  }
+}
+
+export function describeRound(round, game) {
+  // At a table, the explanation itself says who won what.
+  const opening = round.showdown ? `Round ${round.round}:` : `${roundHeadline(round, game)}.`;
+  return `${opening} ${round.explanation}`;
+}
+
+export function roundHeadline({ round, winner, hands, credit_changes: changes }, game) {
+  if (hands.length === 1) return `Round ${round}: ${hands[0].label}`;
+  if (winner === null) return `Round ${round} is a tie`;
+  return `${nameOf(game, winner)} wins round ${round} (${signed(changes[winner])})`;
+}
+
+/** What is worth calling the player of `seats` back from another tab for, if anything. */
+export function describeNews(before, game, seats) {
+  if (!seats.length) return null;
+  if (game.result) return game.next_game_id === before.next_game_id ? null : "There is a rematch";
+  if (before.phase === "waiting" && game.phase !== "waiting") return "The game has begun";
+  const due = game.turn_deadline && game.turn !== before.turn && seats.includes(game.turn);
+  return due ? "Your turn" : null;
+}
+
+/** What is due now, as said to whoever plays `seats`. */
+export function describeTurn(game, seats) {
+  if (game.phase === "waiting") return describeWait(game, seats);
+  const { seat, rerolls_left: left } = game.players[game.turn];
+  const name = nameOf(game, seat);
+  if (!seats.includes(seat)) {
+    const verb = game.phase === "raise" ? "bet" : game.phase;
+    return `${describeStanding(game, seats)}Waiting for ${name} to ${verb}…`;
+  }
+  const owed = game.betting?.to_call;
+  const prompts = {
+    bet: "place your bet.",
+    roll: "roll the dice.",
+    raise: owed ? `it costs ${count(owed, "credit")} to stay in.` : "staying in costs nothing.",
+    reroll: `pick dice to throw again (${count(left, "reroll")} left).`,
+  };
+  return `${name}, ${prompts[game.phase] ?? "it is your turn."}`;
+}
+
+function describeStanding({ players }, seats) {
+  const words = { folded: "You folded. ", out: "You are out of credits. ", left: "You are out. " };
+  return (seats.length === 1 && words[players[seats[0]].status]) || "";
+}
+
+function describeWait({ players, pool }, seats) {
+  if (pool) return "Looking for other players. If none come in time, bots sit down.";
+  if (!seats.length) return "You are only watching. To play, ask for the invite link.";
+  if (!isSeated(players[seats[0]])) return "Your seat is kept until the others start.";
+  if (players.length === 2) return "Waiting for the second player to join…";
+  const awaited = players.filter(({ status }) => status === "waiting");
+  return `Waiting for ${count(awaited.length, "more player")}…`;
+}
