@@ -286,7 +286,7 @@ export interface components {
         /** @description An open enum: later releases may add values. */
         DecidedBy: ("category" | "dice" | "fold") | string;
         /** @description An open set: skip types that you do not know, as later releases may add some. */
-        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"];
+        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["UnknownEvent"];
         /** EventPage */
         EventPage: {
             events: components["schemas"]["Event"][];
@@ -1066,6 +1066,24 @@ export interface components {
         };
         /** @description An open enum: later releases may add values. */
         TieBreak: ("dice" | "groups" | "none") | string;
+        /**
+         * UnknownEvent
+         * @description Stands for any type of event that a later release adds. Skip it.
+         */
+        UnknownEvent: {
+            /** @description From 1, with no gaps. */
+            seq: number;
+            /** Format: date-time */
+            at: string;
+            round: number;
+            /** @description Null if no seat caused it. */
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "UnknownEvent";
+        };
         /** UpdatePlayerRequest */
         UpdatePlayerRequest: {
             /** @description Games that have begun keep the old one. */
@@ -1165,6 +1183,7 @@ export type StartedEvent = components['schemas']['StartedEvent'];
 export type StreamMessage = components['schemas']['StreamMessage'];
 export type StreamPing = components['schemas']['StreamPing'];
 export type TieBreak = components['schemas']['TieBreak'];
+export type UnknownEvent = components['schemas']['UnknownEvent'];
 export type UpdatePlayerRequest = components['schemas']['UpdatePlayerRequest'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

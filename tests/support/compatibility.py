@@ -28,6 +28,10 @@ def breaking_changes(old, new):
             shared = new["components"]["schemas"][after["$ref"].rpartition("/")[2]]
             yield from walk(before, shared.get("anyOf", [shared])[0], where, sent)
             return
+        if "x-oai-itemSchema" in after and "x-oai-itemSchema" not in before:
+            # The schema of a stream's messages may move to where no generator takes it for JSON.
+            yield from walk(before["schema"], after["x-oai-itemSchema"], where, sent)
+            return
         for key in before.keys() | after.keys():
             was, now, place = before.get(key), after.get(key), f"{where}/{key}"
             if named:
@@ -58,9 +62,12 @@ def breaking_changes(old, new):
             )
         elif key == "enum" and was and now:
             yield from (f"{place} lost {value}" for value in was if value not in now)
-        elif key in ("anyOf", "oneOf") and was and now:
+        elif place == "Event/oneOf" and now:
             # Events are an open set; any other answer that gains a type surprises its readers.
-            grown = now[: len(was)] if sent or place == "Event/oneOf" else now
+            for each in was:
+                yield from walk(each, each if each in now else None, place, sent)
+        elif key in ("anyOf", "oneOf") and was and now:
+            grown = now[: len(was)] if sent else now
             yield from walk(dict(enumerate(was)), dict(enumerate(grown)), place, sent)
         elif not (sent and _loosened(key, was, now)) and not (key in _METHODS and was is None):
             yield from walk(was, now, place, sent or key == "requestBody")

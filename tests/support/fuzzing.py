@@ -9,12 +9,13 @@ import contextlib
 import itertools
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import schemathesis
 from schemathesis.cli import schemathesis as command
 
-from tests.support.playing import ONLINE, ready_for
+from tests.support.playing import ONLINE, ok, ready_for
 from tests.support.servers import http_client
 
 CHECKS = (
@@ -25,8 +26,18 @@ CHECKS = (
     "response_schema_conformance",
     "unsupported_method",
 )
-PLAYABLE = itertools.cycle([{"ruleset": "classic"}, {"mode": "duel"}, ONLINE, {"mode": "credits"}])
-
+_BOT, _REMOTE = {"kind": "bot", "level": "easy"}, {"kind": "remote"}
+PLAYABLE = itertools.cycle(
+    [
+        {"mode": "table", "players": [{}, _BOT, _BOT], "raise_limit": 5},
+        {"ruleset": "classic"},
+        {"mode": "table", "players": [{}, _REMOTE, _REMOTE]},
+        {"mode": "duel"},
+        ONLINE,
+        {"mode": "credits"},
+    ]
+)
+MATCH = {"ruleset": "three-dice", "raise_limit": 5}
 
 SETTINGS = """
 seed = 1
@@ -41,6 +52,8 @@ inference.algorithms = []
 
 def fuzz(url, examples, *options):
     calls, http = itertools.count(), http_client(url)
+    # By id and seat, since a link carries a value for one step only.
+    tokens, turns = defaultdict(dict), {}
 
     @schemathesis.hook
     def before_call(context, case, kwargs):
@@ -50,15 +63,39 @@ def fuzz(url, examples, *options):
         # Random ids, options and headers are nearly always refused, so few requests would get far.
         if case.meta.generation.mode.is_negative or next(calls) % 4 == 0:
             return
-        case.headers.pop("If-Match", None)
-        case.headers.pop("Idempotency-Key", None)
+        for header in ("If-Match", "Idempotency-Key", "Authorization", "Dice-Token"):
+            case.headers.pop(header, None)
+        is_linked = case.meta.phase.name.value == "stateful"
         if path == "/games":
             case.body, case.media_type = next(PLAYABLE), "application/json"
-        elif path.startswith("/games/") and case.meta.phase.name.value != "stateful":
+        elif path == "/matches":
+            case.headers["Dice-Token"] = ready_for(http, path).token
+            if is_linked:
+                case.body, case.media_type = MATCH, "application/json"
+        elif path.startswith(("/games/", "/players/")) and not is_linked:
             seat = ready_for(http, path)
-            case.path_parameters["id"] = seat.id
-            if seat.invite:
+            case.path_parameters["id"], tokens[seat.id][0] = seat.id, seat.token
+            if path.endswith("/join"):
                 case.body = case.body | {"invite": seat.invite}
+        if isinstance(case.body, dict) and is_linked:
+            case.body = {name: value for name, value in case.body.items() if name != "seat"}
+        named = case.path_parameters.get("id")
+        if not path.endswith("/join") and (token := tokens[named].get(turns.get(named) or 0)):
+            case.headers["Dice-Token"] = token
+
+    @schemathesis.hook
+    def after_call(context, case, response):
+        if response.status_code not in (200, 201) or not response.content.startswith(b'{"id"'):
+            return
+        answer = response.json()
+        if case.operation.path == "/matches":
+            answer["token"] = response.request.headers.get("Dice-Token")
+            if case.body == MATCH and answer["phase"] == "waiting":
+                rival = {"Dice-Token": ready_for(http, "/matches").token}
+                seat = ok(http.post("/matches", json=MATCH, headers=rival))["seat"]
+                tokens[answer["id"]][seat] = rival["Dice-Token"]
+        tokens[answer["id"]].setdefault(answer.get("seat", 0), answer.get("token"))
+        turns[answer["id"]] = answer.get("turn")
 
     with http, tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("schemathesis.toml").write_text(SETTINGS.format(examples=examples))

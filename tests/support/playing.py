@@ -109,10 +109,23 @@ def play_on(seats, game, **request):
 
 
 def ready_for(http, path):
-    """A game in which the route at this path can succeed."""
+    """A game, or a player, with which the route at this path can succeed."""
     route = path.rpartition("/")[2]
-    if route == "join":
-        return Seat.create(http, **ONLINE)
+    if path.startswith(("/players", "/matches")):
+        player = ok(http.post("/players"))
+        return Seat(http, player["id"], player["token"])
+    if route in ("join", "start"):
+        players = [{}, {"kind": "remote"}, {"kind": "remote"}]
+        game = ok(http.post("/games", json={"mode": "table", "players": players}))
+        host = Seat(http, game["id"], game["token"], game["invites"][0]["invite"])
+        if route == "start":
+            host.play("join", invite=host.invite)
+        return host
+    if route in ("call", "raise", "fold"):
+        seat = Seat.create(http, mode="table", raise_limit=5)
+        seat.play("roll")
+        seat.play("roll")
+        return seat
     ended = dict.fromkeys(["rematch", "stream"], "finished")
     phase = {"bet": "bet", "reroll": "reroll", "advice": "reroll", **ended}.get(route, "roll")
     seat = Seat.create(http, mode="duel", rounds=1)

@@ -1,42 +1,125 @@
-import json
+"""Swagger UI, in a browser."""
 
+import json
+from typing import Annotated
+
+import pytest
+from fastapi import Depends, FastAPI, HTTPException
+from fastapi.security import HTTPBearer
 from playwright.sync_api import expect
 
+from poker_dice.app import create_app
+from poker_dice.settings import Settings
+from tests.support.document import committed
+from tests.support.playing import Seat
+from tests.support.recorder import operations_in
+from tests.support.servers import served
+from tests.web.reader import Reader
 
-def test_swagger_ui_scores_plays_and_joins_with_ids_filled_in(visit):
-    reader = visit(hurried=False)
-    page, requested = reader.page, []
-    page.on("request", lambda request: requested.append(request.url))
-    page.goto(f"{reader.url}/docs")
+PHONE = {"width": 360, "height": 740}
 
-    def try_out(operation_id):
-        block = page.locator(f".opblock[id$='-{operation_id}']")
-        if not block.locator(".execute").count():
-            block.locator(".opblock-summary-control").click()
-            block.locator(".try-out__btn").click()
-        return block
 
-    def execute(operation_id, example=None):
-        block = try_out(operation_id)
-        if example:
-            block.locator(".opblock-section-request-body .examples-select select").select_option(
-                label=example
-            )
-        with page.expect_response(lambda response: response.request.method == "POST") as answer:
-            block.locator(".execute").click()
-        assert answer.value.ok, answer.value.text()
-        shown = block.locator(".live-responses-table .highlight-code code")
-        expect(shown).to_contain_text(answer.value.json().get("id", "category"))
-        return json.loads(shown.text_content())
+@pytest.fixture
+def reader(visit):
+    return Reader(visit(hurried=False))
 
-    assert execute("score")["category"] == "two_pair"
-    typed_id = try_out("roll").get_by_placeholder("id", exact=True)
-    typed_id.fill("mistyped")
-    solo = execute("createGame")
-    assert execute("roll")["id"] == solo["id"]
-    assert execute("reroll")["round"] == 2
-    online = execute("createGame", "An online duel")
-    expect(typed_id).to_have_value(online["id"])
-    joined = execute("join")
-    assert (joined["id"], joined["seat"]) == (online["id"], 1)
-    assert [url for url in requested if not url.startswith((f"{reader.url}/", "data:"))] == []
+
+def test_every_operation_succeeds_unedited_from_top_to_bottom_and_fits_a_phone(visit, server):
+    visitor, requested = visit(hurried=False, viewport=PHONE), []
+    visitor.page.on("request", lambda request: requested.append(request.url))
+    reader, answers = Reader(visitor), {}
+    assert sorted(reader.operations) == sorted(operations_in(committed()))
+    for name in reader.operations:
+        operation = reader.try_out(name)
+        answers[name] = answer = operation.execute()
+        assert 200 <= answer.status < 300, (name, answer.text)
+        assert reader.overflow == 0, name
+        operation.toggle()
+
+    def ids(*names):
+        return {answers[name].body["id"] for name in names}
+
+    assert len(ids("createGame", "roll", "reroll", "getGame", "quit")) == 1
+    assert len(ids("raise", "call", "fold")) == len(ids("join", "start")) == 1
+    assert len(ids("createRuleset", "getRuleset")) == len(ids("createPlayer", "updatePlayer")) == 1
+    assert {game["id"] for game in answers["listPlayerGames"].body["games"]} <= ids("findMatch")
+    streamed = json.loads(answers["streamGame"].text.partition("data: ")[2])["game"]
+    assert (streamed["id"], streamed["phase"]) == (*ids("start"), "roll")
+    assert [url for url in requested if not url.startswith((f"{server.url}/", "data:"))] == []
+
+
+def test_an_online_duel_keeps_its_ids_and_tokens_through_a_reload_and_a_rematch(reader):
+    duel = reader.try_out("createGame").choose("An online duel").succeed()
+    join = reader.try_out("join")
+    expect(join.note).to_contain_text(duel["invites"][0]["invite"])
+    first, second = join.succeed(), join.succeed()
+    assert (second["id"], second["seat"], second["token"]) == (duel["id"], 1, first["token"])
+
+    reader.reload()
+    bet = reader.try_out("bet")
+    for seat, token in enumerate([duel["token"], first["token"]]):
+        expect(bet.note).to_contain_text(f"sends seat {seat}'s token")
+        assert bet.succeed()["events"][0]["seat"] == seat
+        expect(bet.curl).to_contain_text(f"Dice-Token: {token}")
+    assert reader.try_out("quit").succeed()["id"] == duel["id"]
+    following = reader.try_out("rematch").succeed()
+    assert bet.succeed()["id"] == following["id"] != duel["id"]
+
+
+def test_the_page_owns_up_to_a_game_that_it_made_and_leaves_what_was_typed(reader, http):
+    reader.expect_failed_requests()
+    create = reader.try_out("createGame")
+    solo = create.succeed()
+    bet = reader.try_out("bet")
+    expect(bet.note).to_contain_text(
+        'This page made a game for this, with createGame {"mode":"duel"'
+    )
+    expect(bet.field("id")).not_to_have_value(solo["id"])
+    bet.press("Use it anyway")
+    expect(bet.field("id")).to_have_value(solo["id"])
+    assert bet.execute().body["code"] == "wrong_phase"
+
+    typed = Seat.create(http, mode="duel")
+    bet.field("id").fill(typed.id)
+    create.succeed()
+    expect(bet.note).to_contain_text("this page leaves what you type")
+    assert bet.succeed()["id"] == typed.id
+
+
+def test_a_token_from_authorize_wins_and_a_pasted_bearer_is_named(reader):
+    reader.expect_failed_requests()
+    player = reader.try_out("createPlayer").succeed()
+    reader.authorize("token", f"Bearer {player['token']}")
+    rename = reader.try_out("updatePlayer")
+    expect(rename.note).to_contain_text("It sends the token from Authorize")
+    assert 'begins with "Bearer "' in rename.execute().body["detail"]
+
+
+def test_a_long_answer_is_shown_without_an_element_for_each_value(reader):
+    batch = reader.try_out("scoreBatch")
+    batch.body.fill(json.dumps({"hands": [[1, 2, 3, 4, 5]] * 1000}))
+    assert batch.execute().text.endswith("Only the start is shown. Copy or download it all.")
+    assert batch.block.locator(".live-responses-table *").count() < 100
+    with reader.page.expect_download() as download:
+        batch.block.get_by_role("button", name="Download").click()
+    assert len(json.loads(download.value.path().read_text())["scores"]) == 1000
+
+
+def test_it_works_under_a_prefix_in_a_host_app_with_its_own_sign_in(visit):
+    def signed_in(given: Annotated[object, Depends(HTTPBearer(scheme_name="host"))]):
+        if given.credentials != "open sesame":
+            raise HTTPException(403)
+
+    dice = create_app(Settings(access_log=False), dependencies=[Depends(signed_in)])
+    host = FastAPI(lifespan=dice.router.lifespan_context)
+    host.mount("/dice", dice)
+    with served(host) as http:
+        reader = Reader(visit(hurried=False, url=str(http.base_url.join("/dice"))))
+        reader.expect_failed_requests()
+        start = reader.try_out("start")
+        expect(start.note).to_contain_text("could not get ready: Not authenticated")
+        reader.authorize("host", "open sesame")
+        start.press("Make a game for this")
+        assert start.succeed()["phase"] == "roll"
+        link = reader.page.get_by_role("link", name="Every code").evaluate("link => link.href")
+        assert "wrong_phase (HTTP 409)" in http.get(link).text

@@ -44,13 +44,18 @@ def headers(*names: str) -> dict[str, Any]:
 def problems(*refusals: type[errors.Refusal]) -> Responses:
     """The error answers of a route that can give these refusals."""
     kinds = [each for each in REFUSALS if each in (*refusals, errors.InternalError)]
+    return {status: _problem(status, list(group)) for status, group in groupby(kinds, status_of)}
+
+
+def _problem(status: int, kinds: list[type[errors.Refusal]]) -> dict[str, Any]:
+    content = {
+        "schema": {"$ref": "#/components/schemas/Problem"},
+        "examples": {kind.code: {"$ref": f"#/components/examples/{kind.code}"} for kind in kinds},
+    }
     return {
-        status: {
-            "description": "\n\n".join(f"`{kind.code}`: {kind.title}." for kind in group),
-            "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
-            **(headers(_PROBLEM_HEADERS[status]) if status in _PROBLEM_HEADERS else {}),
-        }
-        for status, group in groupby(kinds, key=status_of)
+        "description": "\n\n".join(f"`{kind.code}`: {kind.title}." for kind in kinds),
+        "content": {MEDIA_TYPE: content},
+        **(headers(_PROBLEM_HEADERS[status]) if status in _PROBLEM_HEADERS else {}),
     }
 
 

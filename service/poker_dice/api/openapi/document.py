@@ -11,6 +11,7 @@ from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 from pydantic.alias_generators import to_camel
 
+from poker_dice.api.openapi.links import add_links
 from poker_dice.api.problems.schemas import Problem
 from poker_dice.api.socket import schemas as socket
 from poker_dice.api.stream.schemas import StreamMessage, StreamPing
@@ -37,6 +38,8 @@ _TAGS = {
 }
 _ORDER = [name for _, names in _TAGS.values() for name in names.split()]
 
+_Operations = dict[str, tuple[str, dict[str, Any]]]
+
 
 def operation_id(route: APIRoute) -> str:
     return to_camel(route.name)
@@ -46,7 +49,7 @@ def make_document(app: FastAPI) -> dict[str, Any]:
     document = get_openapi(
         title="Poker Dice",
         version=version("poker-dice"),
-        description=files("poker_dice.api.openapi").joinpath("guide.md").read_text("utf-8"),
+        description=_text("guide.md"),
         tags=[{"name": name, "description": text} for name, (text, _) in _TAGS.items()],
         routes=app.routes,
     )
@@ -59,7 +62,9 @@ def make_document(app: FastAPI) -> dict[str, Any]:
     operations = {name: everything[name] for name in _ORDER}
     for _, operation in operations.values():
         _tidy(operation)
-    _link(operations)
+    add_links(operations)
+    _add_examples(document, operations)
+    operations["streamGame"][1]["description"] += f"\n\n{_text('socket.md')}"
     paths = document["paths"]
     document["paths"] = {path: paths[path] for path, _ in operations.values()} | paths
     document["components"]["schemas"] = _schemas(document["components"]["schemas"])
@@ -69,6 +74,10 @@ def make_document(app: FastAPI) -> dict[str, Any]:
     # FastAPI's own models turn every bound into a float.
     whole: dict[str, Any] = json.loads(json.dumps(document), parse_float=_whole_if_it_is)
     return whole
+
+
+def _text(name: str) -> str:
+    return files("poker_dice.api.openapi").joinpath(name).read_text("utf-8")
 
 
 def _whole_if_it_is(text: str) -> float:
@@ -92,32 +101,14 @@ def _tidy(operation: dict[str, Any]) -> None:
         body["content"]["application/json"]["schema"].pop("default", None)
 
 
-def _link(operations: dict[str, tuple[str, dict[str, Any]]]) -> None:
-    """Tells tools which request can follow which, with what from the answer."""
-    in_a_game = [name for name, (path, _) in operations.items() if path.startswith("/games/{id}")]
-    following = {
-        "createGame": in_a_game,
-        "bet": ["bet", "roll"],
-        "roll": ["reroll", "getGameAdvice", "roll", "call", "raise", "fold"],
-        "call": ["call", "raise", "fold", "reroll"],
-        "raise": ["call", "raise", "fold"],
-        "fold": ["call", "reroll", "roll"],
-        "start": ["roll"],
-        "findMatch": ["getGame", "roll", "quit"],
-        "createPlayer": ["getPlayer", "updatePlayer", "listPlayerGames", "deletePlayer"],
-        "createRuleset": ["getRuleset", "getOdds"],
-        "reroll": ["reroll", "roll", "bet", "quit"],
-        "quit": ["rematch", "streamGame"],
-        "rematch": ["roll", "bet"],
-    }
-    for source, targets in following.items():
-        success = next(iter(operations[source][1]["responses"].values()))
-        success["links"] = {
-            target: {"operationId": target, "parameters": {"id": "$response.body#/id"}}
-            for target in targets
-        }
-    join = operations["createGame"][1]["responses"]["201"]["links"]["join"]
-    join["requestBody"] = {"invite": "$response.body#/invites/0/invite"}
+def _add_examples(document: dict[str, Any], operations: _Operations) -> None:
+    """Real answers, which `make openapi` records. Most problems are shared between operations."""
+    recorded = json.loads(_text("examples.json"))
+    document["components"]["examples"] = recorded["problems"]
+    for name, by_status in recorded["operations"].items():
+        for status, own in by_status.items():
+            (content,) = operations[name][1]["responses"][status]["content"].values()
+            content["examples"] = content.get("examples", {}) | own
 
 
 def _schemas(from_routes: dict[str, Any]) -> dict[str, Any]:
@@ -125,8 +116,20 @@ def _schemas(from_routes: dict[str, Any]) -> dict[str, Any]:
     unrouted: TypeAdapter[Any] = TypeAdapter(tuple[Problem, StreamMessage, StreamPing, sockets])
     more = unrouted.json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
     schemas = more["$defs"] | from_routes
+    schemas["UnknownEvent"] = _unknown_event(schemas)
+    schemas["Event"]["oneOf"].append({"$ref": "#/components/schemas/UnknownEvent"})
     for schema in schemas.values():
         # Titles made from field names only clutter Swagger UI and generated clients.
         for field in schema.get("properties", {}).values():
             field.pop("title", None)
     return dict(sorted(schemas.items()))
+
+
+def _unknown_event(schemas: dict[str, Any]) -> dict[str, Any]:
+    """Without it, a generated client raises at the first type of event that is newer than it."""
+    known, common = list(schemas["Event"]["discriminator"]["mapping"]), schemas["CreatedEvent"]
+    return common | {
+        "title": "UnknownEvent",
+        "description": "Stands for any type of event that a later release adds. Skip it.",
+        "properties": common["properties"] | {"type": {"type": "string", "not": {"enum": known}}},
+    }

@@ -13,7 +13,6 @@ router = APIRouter(tags=["Online"], route_class=JsonRoute)
 
 
 def _frame(data: str, **fields: object) -> dict[str, object]:
-    """One message's schema. OpenAPI 3.1 has no `itemSchema`, so tools look for it in `schema`."""
     content = {"$ref": f"#/components/schemas/{data}"}
     text = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
     return {"type": "object", "properties": {**fields, "data": text}, "required": [*fields, "data"]}
@@ -23,6 +22,9 @@ _MESSAGES = [
     _frame("StreamMessage", id={"type": "string"}),
     _frame("StreamPing", event={"const": "ping"}),
 ]
+# OpenAPI 3.1 has no `itemSchema`. Generators take `schema` for the whole answer, and validators for
+# each message, so no type there would be true for both.
+_STREAM = {"schema": {"description": "Text, not JSON."}, "x-oai-itemSchema": {"anyOf": _MESSAGES}}
 
 
 @router.get(
@@ -32,7 +34,7 @@ _MESSAGES = [
     responses={
         200: {
             "description": "Server-sent events: lines of text, as `text/event-stream`.",
-            "content": {"text/event-stream": {"schema": {"anyOf": _MESSAGES}}},
+            "content": {"text/event-stream": _STREAM},
         },
         204: {"description": "The game is finished and you have seen all of it."},
         **problems(*GAME_PROBLEMS, InvalidRequest, TooManyStreams),
@@ -55,7 +57,5 @@ async def stream_game(
     - Each message has `id: <version>` and a `StreamMessage` as its data: the whole game, and the
       events since the message before (the newest 1,000 at most). The first comes at once.
     - After 15 idle seconds comes an event named `ping`, with a `StreamPing`.
-    - The stream closes after `finished`.
-
-    The WebSocket at `/games/{id}/socket` gives the same, and takes moves."""
+    - The stream closes after `finished`."""
     return GameStream(service.watches, game_id, resume_point(last_event_id, after), client)

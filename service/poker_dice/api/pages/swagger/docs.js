@@ -1,37 +1,54 @@
-// Swagger UI, taught to carry a new game's id and invite into the other routes.
+// Swagger UI, taught to carry ids and tokens from one route to the next.
 
-const invites = new Map();
+import { withLongTextCut, withStreamAsText, listenBriefly } from "./answers.js";
+import { credentialsFor, learn } from "./memory.js";
+import { withNote } from "./note.js";
+import { hasOwnToken } from "./operations.js";
+import { quicker } from "./quicker.js";
 
-function fillInGameId(id) {
-  for (const [path, methods] of ui.specSelectors.specJsonWithResolvedSubtrees().get("paths")) {
-    if (!path.startsWith("/games/{id}")) continue;
-    for (const [method, operation] of methods) {
-      ui.specActions.changeParam([path, method], "id", "path", id);
-      // What a reader has typed is kept apart, by the parameter's identity, and would win.
-      const parameter = operation.get("parameters").find((each) => each.get("name") === "id");
-      ui.specActions.changeParamByIdentity([path, method], parameter, id);
-    }
-  }
+/** Adds what the note promises to a request, before Swagger UI shows it, and learns from its answer. */
+async function execute(send, system, call) {
+  const { operationId, parameters, requestBody, requestInterceptor } = call;
+  const id = parameters["path.id"];
+  const { token, invite } = credentialsFor(operationId, id, requestBody);
+  const added = hasOwnToken(system) ? undefined : token;
+  const isStream = operationId === "streamGame";
+  const response = await send({
+    ...call,
+    userFetch: isStream ? listenBriefly : undefined,
+    requestInterceptor(request) {
+      // Not as Authorization, which a host app or a proxy may use for its own sign-in.
+      if (added) request.headers["Dice-Token"] = added;
+      if (invite) request.body = request.body?.replace("<invite>", invite);
+      return requestInterceptor(request);
+    },
+  });
+  if (!isStream) learn(operationId, id, response.body, added);
+  return response;
 }
 
-const ui = SwaggerUIBundle({
+const assistant = {
+  afterLoad(system) {
+    const send = system.fn.execute;
+    system.fn.executeUnaided = send;
+    system.fn.execute = (call) => execute(send, system, call);
+  },
+  wrapComponents: {
+    execute: withNote,
+    responseBody: withStreamAsText,
+    SyntaxHighlighter: withLongTextCut,
+  },
+};
+
+const deletes = (operation) => Number(operation.get("method") === "delete");
+
+SwaggerUIBundle({
   url: "openapi.json",
   dom_id: "#swagger-ui",
   deepLinking: true,
   displayOperationId: true,
   defaultModelsExpandDepth: 0,
   validatorUrl: null,
-  requestInterceptor(request) {
-    const invite = invites.get(request.url.match(/\/games\/(\w+)\/join$/)?.[1]);
-    if (invite) request.body = request.body?.replace("<invite>", invite);
-    return request;
-  },
-  responseInterceptor(response) {
-    if (response.ok && /\/(games|rematch)$/.test(response.url)) {
-      const game = JSON.parse(response.text);
-      invites.set(game.id, game.invites?.[0]?.invite);
-      fillInGameId(game.id);
-    }
-    return response;
-  },
+  operationsSorter: (one, other) => deletes(one) - deletes(other),
+  plugins: [() => assistant, () => quicker],
 });

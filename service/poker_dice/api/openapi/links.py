@@ -1,0 +1,43 @@
+"""Tells tools which request can follow which, with what from the answer."""
+
+from typing import Any
+
+_FOLLOWING = {
+    "roll": "reroll getGameAdvice roll call raise fold",
+    "reroll": "reroll roll bet quit",
+    "quit": "rematch streamGame",
+    "rematch": "roll bet",
+    "bet": "bet roll",
+    "raise": "call raise fold",
+    "call": "call raise fold reroll",
+    "fold": "call reroll roll",
+    "join": "start roll bet quit",
+    "start": "roll",
+    "createRuleset": "getRuleset getOdds",
+    "createPlayer": "getPlayer updatePlayer listPlayerGames deletePlayer",
+    "findMatch": "getGame roll quit",
+}
+
+
+def add_links(operations: dict[str, tuple[str, dict[str, Any]]]) -> None:
+    in_a_game = [name for name, (path, _) in operations.items() if path.startswith("/games/{id}")]
+    following = {"createGame": in_a_game} | {k: names.split() for k, names in _FOLLOWING.items()}
+    links = {
+        source: {
+            target: {"operationId": target, "parameters": {"id": "$response.body#/id"}}
+            for target in targets
+        }
+        for source, targets in following.items()
+    }
+    more: dict[str, dict[str, dict[str, Any]]] = {
+        "createGame": {"join": {"requestBody": {"invite": "$response.body#/invites/0/invite"}}},
+        "createPlayer": {"findMatch": {}},
+        "createRuleset": {"createGame": {"requestBody": {"ruleset": "$response.body#/id"}}},
+        "findMatch": {"getLeaderboard": {"parameters": {"pool": "$response.body#/pool"}}},
+    }
+    for source, plain in links.items():
+        success = next(iter(operations[source][1]["responses"].values()))
+        success["links"] = plain | {
+            target: plain.get(target, {"operationId": target}) | passed
+            for target, passed in more.get(source, {}).items()
+        }

@@ -1,0 +1,93 @@
+// The games, players and rulesets that this tab has seen, and which of them each operation uses.
+
+import { NEEDS, seatFor } from "./operations.js";
+
+const STORED_AS = `poker-dice ${location.pathname}`;
+const CREATES = { createGame: "game", createPlayer: "player", createRuleset: "ruleset" };
+const listeners = new Set();
+
+// `known` is by id. `chosen` is by operation: an id, and how the page made it, if it did.
+const memory = { known: {}, chosen: {}, key: randomKey() };
+try {
+  Object.assign(memory, JSON.parse(sessionStorage.getItem(STORED_AS)));
+  addEventListener("pagehide", () => sessionStorage.setItem(STORED_AS, JSON.stringify(memory)));
+} catch {
+  // The browser allows no storage, so a reload starts afresh.
+}
+
+export const known = (id) => (Object.hasOwn(memory.known, id) ? memory.known[id] : undefined);
+export const chosenFor = (operation) => memory.chosen[operation];
+export const joinKey = () => memory.key;
+
+export function subscribe(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function choose(operation, choice) {
+  memory.chosen[operation] = choice;
+  changed();
+}
+
+export function renewJoinKey() {
+  memory.key = randomKey();
+  changed();
+}
+
+export function forget(id) {
+  delete memory.known[id];
+  changed();
+}
+
+/** From the reader's own request. What is new goes to every operation, the rest where it suits. */
+export function learn(operation, id, answer, token) {
+  if (operation === "deletePlayer") forget(id);
+  const kind = CREATES[operation] ?? (operation === "findMatch" ? "game" : NEEDS[operation]?.kind);
+  if (!kind || !answer?.id) return;
+  const isNew = !known(answer.id) || operation in CREATES;
+  const seen = remember(kind, answer, operation === "rematch" ? known(id) : undefined);
+  if (operation === "findMatch") seen.tokens[answer.seat] = token;
+  for (const [each, need] of Object.entries(NEEDS)) {
+    const isOther = need.kind === kind && chosenFor(each)?.id !== answer.id;
+    if (isOther && (isNew || need.suits(seen))) memory.chosen[each] = { id: answer.id };
+  }
+  changed();
+}
+
+/** A rematch takes its tokens from the game `before`. */
+export function remember(kind, answer, before) {
+  const seen = (memory.known[answer.id] ??= { tokens: { ...before?.tokens } });
+  if (answer.token) seen.tokens[answer.seat ?? 0] = answer.token;
+  if (kind === "game") {
+    seen.invite ??= answer.invites?.[0]?.invite;
+    seen.mode = answer.mode;
+    seen.phase = answer.phase;
+    seen.online = answer.players.some((player) => player.kind === "remote");
+    seen.actions = answer.players.map((player) => player.actions);
+  }
+  return seen;
+}
+
+/** What the page holds for this request: a token and whose it is, or an invite. */
+export function credentialsFor(operation, id, body) {
+  const need = NEEDS[operation];
+  const seen = known(operation === "findMatch" ? chosenFor(operation)?.id : id);
+  if (!need || !seen) return {};
+  if (operation === "join") return { invite: seen.invite };
+  if (need.needsToken) return { token: seen.tokens[0], whose: "the player's" };
+  if (!need.action || !seen.online) return {};
+  // Failing a seat that may move, any token at least gets the refusal that says why.
+  const seats = [/"seat"\s*:\s*(\d)/.exec(body)?.[1], seatFor(seen, need.action)];
+  const seat = [...seats, ...Object.keys(seen.tokens)].find((each) => seen.tokens[each]);
+  return { token: seen.tokens[seat], whose: `seat ${seat}'s` };
+}
+
+function changed() {
+  for (const listener of listeners) listener();
+}
+
+function randomKey() {
+  // `crypto.randomUUID` is missing on plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,28 @@
+// A plugin that spares Swagger UI the work that would hold up the tab at every click.
+
+const isSame = (one, other) => one === other || typeof one === "function" || one?.equals?.(other);
+
+/** Swagger UI draws every part again after any change, with equal values in new objects. */
+const onlyIfChanged = (Original, { React }) => {
+  const Memoised = React.memo(Original, (before, after) =>
+    Object.keys(after).every((name) => isSame(before[name], after[name])),
+  );
+  return (props) => React.createElement(Memoised, props);
+};
+
+export const quicker = {
+  afterLoad({ fn }) {
+    // The resolver for OpenAPI 3.0 is many times quicker than that for 3.1. It only drops a
+    // description that stands beside a $ref, which Schemas still shows.
+    const { resolveSubtree } = fn;
+    fn.resolveSubtree = (spec, path, options) =>
+      resolveSubtree(path[0] === "paths" ? { ...spec, openapi: "3.0.4" } : spec, path, options);
+  },
+  // The document's links are for tools.
+  components: { operationLink: () => null },
+  wrapComponents: {
+    Markdown: onlyIfChanged,
+    OperationSummary: onlyIfChanged,
+    response: onlyIfChanged,
+  },
+};

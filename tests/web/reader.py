@@ -1,0 +1,90 @@
+"""A person at Swagger UI."""
+
+import json
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+
+class Answer(NamedTuple):
+    status: int
+    text: str
+
+    @property
+    def body(self):
+        return json.loads(self.text)
+
+
+class Operation:
+    def __init__(self, page, name):
+        self.block = page.locator(f".opblock[id$='-{name}']")
+        self.note = self.block.locator(".page-note")
+        self.body = self.block.locator("textarea.body-param__text")
+        self.curl = self.block.locator(".curl")
+
+    def toggle(self):
+        self.block.locator(".opblock-summary-control").click()
+
+    def field(self, name):
+        return self.block.locator(f"[data-param-name='{name}'] input")
+
+    def press(self, name):
+        self.note.get_by_role("button", name=name).click()
+
+    def choose(self, example):
+        choices = self.block.locator(".opblock-section-request-body .examples-select select")
+        choices.select_option(label=example)
+        return self
+
+    def execute(self):
+        """The answer as the page shows it."""
+        shown = self.block.locator(".live-responses-table .response")
+        if shown.count():
+            self.block.locator(".btn-clear").click()
+            expect(shown).to_have_count(0)
+        self.block.locator(".execute").click()
+        status = int(shown.locator(".response-col_status").inner_text()[:3])
+        return Answer(status, "".join(shown.locator(".highlight-code pre").all_text_contents()))
+
+    def succeed(self):
+        answer = self.execute()
+        assert answer.status in (200, 201), answer.text
+        return answer.body
+
+
+class Reader:
+    def __init__(self, visitor):
+        self.page = visitor.page
+        self.expect_failed_requests = visitor.expect_failed_requests
+        self.page.goto(f"{visitor.url}/docs")
+        self.page.locator(".opblock").first.wait_for()
+
+    @property
+    def operations(self):
+        ids = self.page.locator(".opblock").evaluate_all("all => all.map((each) => each.id)")
+        return [each.rpartition("-")[2] for each in ids]
+
+    @property
+    def overflow(self):
+        return self.page.evaluate(
+            "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        )
+
+    def try_out(self, name):
+        operation = Operation(self.page, name)
+        operation.toggle()
+        operation.block.locator(".try-out__btn").click()
+        expect(operation.block.locator(".execute")).to_be_enabled()
+        return operation
+
+    def reload(self):
+        # Without the anchor of the last operation, which would open by itself.
+        self.page.evaluate("history.replaceState(null, '', location.pathname)")
+        self.page.reload()
+
+    def authorize(self, scheme, value):
+        self.page.locator(".btn.authorize").first.click()
+        form = self.page.locator(".auth-container", has=self.page.get_by_text(scheme, exact=True))
+        form.locator("input").fill(value)
+        form.locator(".authorize").click()
+        form.locator(".btn-done").click()
