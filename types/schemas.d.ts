@@ -866,6 +866,8 @@ export interface components {
         };
         /** Ruleset */
         Ruleset: {
+            id: components["schemas"]["RulesetId"];
+            name: string;
             dice_count: number;
             sides: number;
             /** @description Show a die as `faces[die - 1]`. */
@@ -874,8 +876,6 @@ export interface components {
             face_style: components["schemas"]["FaceStyle"];
             /** @description The face, as a die's value, that stands for any. */
             wild: number | null;
-            id: components["schemas"]["RulesetId"];
-            name: string;
             /** @description Best first. */
             categories: components["schemas"]["RankingRow"][];
             tie_break: components["schemas"]["TieBreak"];
