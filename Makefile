@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK := tests/game tests/play tests/api -k "not (ordinary or sqlite or postgres or openapi or races)"
 
-.PHONY: run test check check-install format openapi bench pins
+.PHONY: run test test-quick check check-install format openapi bench pins
 
 run: .venv/run-ready
 	$(BIN)/poker-dice serve $(ARGS)
@@ -9,6 +10,9 @@ run: .venv/run-ready
 # Left to reorder, xdist would start the files with the fewest tests last, and those are the slowest.
 test: .venv/dev-ready
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-quick: .venv/dev-ready
+	$(BIN)/pytest -n 2 --dist loadfile $(QUICK) $(ARGS)
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from poker_dice.app import create_app
 from poker_dice.settings import Settings
 from tests.support.clock import FakeClock
+from tests.support.node import install_packages
 from tests.support.postgres import HOW_TO_GET_IT, Postgres, find_programs
 from tests.support.servers import Server, served
 
@@ -91,3 +93,10 @@ def throws(monkeypatch):
     script = []
     monkeypatch.setattr("poker_dice.game.throws.throw_values", lambda *_: tuple(script.pop(0)))
     return script
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("needs Node.js and npm on PATH: apt-get install nodejs npm")
+    return install_packages()

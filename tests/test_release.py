@@ -104,5 +104,6 @@ def test_a_client_generated_from_its_document_compiles_and_plays(node_modules, s
         "play.ts",
         cwd=release,
     )
-    script = "import('./play.js').then(m => m.play(process.argv[1])).then(g => console.log(g.result.reason))"
+    script = "import('./play.js').then(m => m.play(process.argv[1]))"
+    script += ".then(game => console.log(game.result.reason))"
     assert node.run("node", "-e", script, server.url, cwd=release).endswith("rounds_played\n")

@@ -3,7 +3,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.node import install_packages
 from tests.support.servers import Server
 from tests.web.visitor import PATIENCE, PLAIN_HTTP_HOST, Visitor
 
@@ -76,10 +75,3 @@ def visit(browser, server):
 @pytest.fixture
 def ann(visit):
     return visit()
-
-
-@pytest.fixture(scope="session")
-def node_modules():
-    if not (shutil.which("node") and shutil.which("npm")):
-        pytest.skip("needs Node.js and npm on PATH: apt-get install nodejs npm")
-    return install_packages()
