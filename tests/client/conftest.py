@@ -1,3 +1,3 @@
-from tests.web.conftest import browser, node_modules
+from tests.web.conftest import browser
 
-__all__ = ["browser", "node_modules"]
+__all__ = ["browser"]
