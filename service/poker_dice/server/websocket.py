@@ -65,6 +65,12 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         self.transport.write_eof()
         self.close_timer = self.close_timer or self.loop.call_later(self.close_timeout, self.drop)
 
+    def start_keepalive(self) -> None:
+        # The handshake is over, and its headers would be kept for as long as the socket is open.
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
+
     def keepalive_timeout(self) -> None:
         self.drop()
 
