@@ -1,6 +1,7 @@
 """The command as a real process, with pipes and signals."""
 
 import re
+import select
 import signal
 import subprocess
 from subprocess import PIPE
@@ -18,6 +19,7 @@ def start(*flags):
 def read_to_prompt(process):
     shown = b""
     while not shown.endswith(SELECT):
+        assert select.select([process.stdout], [], [], 60)[0], shown
         shown += (more := process.stdout.read(1000))
         assert more, process.stderr.read()
 

@@ -1,6 +1,7 @@
 import re
 import socket
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -43,8 +44,9 @@ class Client(socket.socket):
         return not re.search(ends, Path("/proc/net/tcp").read_text())
 
     def read_until(self, end):
-        received = b""
+        received, deadline = b"", time.monotonic() + 30
         while end not in received:
+            assert time.monotonic() < deadline, received
             more = self.recv(2**16)
             assert more, received
             received += more

@@ -103,9 +103,8 @@ def test_a_message_may_come_in_any_number_of_empty_fragments(bare_socket):
     assert client.read_until(b"dice") == b"\x81\x04dice"
 
 
-def test_an_idle_socket_takes_under_40_kb(echo, bare_socket):
-    """So 5,000 take under 200 MB, beside a process of 100 MB."""
+def test_the_server_holds_under_30_kb_for_an_idle_socket(echo, bare_socket):
     before = echo.megabytes()
     for _ in range(500):
         bare_socket(b"/echo")
-    assert (echo.megabytes() - before) * 1024 / 500 < 40
+    assert (echo.megabytes() - before) * 1024 / 500 < 30

@@ -4,9 +4,14 @@ import socket
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from poker_dice.server import workers
+from poker_dice.server.serving import uvicorn_config
+from poker_dice.settings import Settings
 from tests.server.metrics import measured
 from tests.support.playing import Seat, at_once
 from tests.support.servers import Server, http_client, wait_until
@@ -41,7 +46,7 @@ def two(postgres):
         yield server
 
 
-def test_workers_act_as_one_server_also_when_one_dies_while_the_database_is_down(two, postgres):
+def test_workers_act_as_one_through_a_death_in_an_outage_and_end_with_their_parent(two, postgres):
     first, second = workers_of(two)
     seat, streams = Seat.create(two.http), []
     with ExitStack() as stack:
@@ -70,13 +75,26 @@ def test_workers_act_as_one_server_also_when_one_dies_while_the_database_is_down
     with http_client(two.url) as replacement:
         assert seat.but(http=replacement).game["version"] == 2
 
-
-def test_workers_do_not_outlive_a_killed_parent(two):
-    first, second = workers_of(two)
+    orphans = workers_of(two)
+    assert orphans
     two.kill()
     try:
-        wait_until(lambda: not is_running(first) and not is_running(second), seconds=15)
+        wait_until(lambda: not any(map(is_running, orphans)))
     finally:
-        for orphan in filter(is_running, (first, second)):
+        for orphan in filter(is_running, orphans):
             os.kill(orphan, signal.SIGKILL)
     socket.create_server(("127.0.0.1", two.port)).close()
+
+
+def test_a_silent_worker_is_given_a_minute(monkeypatch):
+    now = 0
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: now))
+    # uvicorn's supervisor would take this process's signals.
+    monkeypatch.setattr("uvicorn.supervisors.multiprocess.SIGNALS", {})
+    supervisor = workers.Supervisor(uvicorn_config(Settings(), logs=None), None, lambda: None)
+    silent = Mock(exitcode=None, **{"is_alive.return_value": False})
+    supervisor.processes = [silent]
+    monkeypatch.setattr(workers, "Process", Mock())
+    for now in (0, 59, 61):
+        supervisor.keep_subprocess_alive()
+        assert silent.kill.called == (supervisor.processes != [silent]) == (now > 60)

@@ -17,10 +17,11 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from poker_dice.api.operations.metrics import SHARED_FOLDER
+from poker_dice.api.socket.session import MAX_MESSAGE_BYTES
 from poker_dice.app import create_app, create_repository
 from poker_dice.server.connection import GuardedConnection
 from poker_dice.server.logs import hide_passwords, log_config
-from poker_dice.server.websocket import MAX_MESSAGE_BYTES, GuardedWebSocket
+from poker_dice.server.websocket import GuardedWebSocket
 from poker_dice.server.workers import Supervisor, stop_if_orphaned
 from poker_dice.settings import BadSetting, Settings
 from poker_dice.store.database import CannotOpenStore

@@ -13,8 +13,6 @@ from websockets.frames import Close, Frame
 
 from poker_dice.server.stalls import BufferBudget, StallTimer
 
-MAX_MESSAGE_BYTES = 4096
-
 _BYTES_PER_TURN = 512
 
 

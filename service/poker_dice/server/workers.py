@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import signal
 import socket
+import time
 from collections.abc import Callable
 
 import uvicorn
@@ -12,6 +13,9 @@ from uvicorn.supervisors.multiprocess import Multiprocess, Process
 from poker_dice.settings import BadSetting
 
 logger = logging.getLogger(__name__)
+
+# A worker is silent while it starts, which on a small host takes longer than uvicorn's 5 seconds.
+_SILENT_SECONDS = 60
 
 
 class Supervisor(Multiprocess):
@@ -26,17 +30,26 @@ class Supervisor(Multiprocess):
         super().__init__(config, [listener])
         self._try_store = try_store
         self._waiting = False
+        self._last_heard: dict[Process, float] = {}
 
     def keep_subprocess_alive(self) -> None:
         for index, worker in enumerate(self.processes):
-            if self.should_exit.is_set() or worker.is_alive(self.config.timeout_worker_healthcheck):
+            if self.should_exit.is_set() or not self._is_lost(worker):
                 continue
             worker.kill()
             worker.join()
             if self._store_opens():
                 logger.warning("Worker %s died, and another takes its place.", worker.pid)
+                del self._last_heard[worker]
                 self.processes[index] = Process(self.config, self.sockets)
                 self.processes[index].start()
+
+    def _is_lost(self, worker: Process) -> bool:
+        # Asked briefly, since signals are not handled meanwhile.
+        if worker.is_alive(timeout=0.5) or worker not in self._last_heard:
+            self._last_heard[worker] = time.monotonic()
+        silence = time.monotonic() - self._last_heard[worker]
+        return worker.exitcode is not None or silence > _SILENT_SECONDS
 
     def _store_opens(self) -> bool:
         try:
