@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -52,6 +53,10 @@ def browser():
         launched.close()
 
 
+def new_page(browser, **options):
+    return browser.new_context(**{"reduced_motion": "reduce", **options}).new_page()
+
+
 @pytest.fixture
 def visit(browser, server):
     """Makes visitors, each with a browser profile of their own unless `beside` another.
@@ -61,17 +66,34 @@ def visit(browser, server):
     visitors = []
 
     def make(*, beside=None, url=server.url, hurried=True, **options):
-        options = {"reduced_motion": "reduce", **options}
-        context = beside.page.context if beside else browser.new_context(**options)
-        visitors.append(Visitor(context.new_page(), url, hurried=hurried))
+        page = beside.page.context.new_page() if beside else new_page(browser, **options)
+        visitors.append(Visitor(page, url, hurried=hurried))
         return visitors[-1]
 
     yield make
-    for context in browser.contexts:
-        context.close()
+    for visitor in visitors:
+        visitor.page.context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 
+@pytest.fixture(scope="module")
+def regular(browser, server):
+    """Visitors by name, whose page stays open: loading it takes most of a short test's time."""
+    return cache(lambda _name: Visitor(new_page(browser), server.url, hurried=True))
+
+
+def with_nothing_saved(visitor):
+    yield visitor
+    errors = visitor.errors.copy()
+    visitor.reset()
+    assert errors == []
+
+
 @pytest.fixture
-def ann(visit):
-    return visit()
+def ann(regular):
+    yield from with_nothing_saved(regular("Ann"))
+
+
+@pytest.fixture
+def bo(regular):
+    yield from with_nothing_saved(regular("Bo"))

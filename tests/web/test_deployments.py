@@ -28,7 +28,6 @@ def play_with_a_friend(visit, url):
     ann.press("Roll")
     bo.press("Roll")
     ann.press("Raise")
-    bo.page.reload()
     bo.press("Call 1")
     ann.reroll(0, 1)
     bo.press("Keep hand", "Check the dice")

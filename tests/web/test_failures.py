@@ -17,7 +17,7 @@ _WORDED = """async () => {
 def test_every_problem_code_has_words_for_a_player(ann):
     kinds = [each for each in vars(errors).values() if isinstance(each, type)]
     codes = {each.code for each in kinds if issubclass(each, errors.Refusal)}
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     sentences = ann.page.evaluate(_WORDED)
     assert set(sentences) == codes - {errors.Refusal.code} | {"unreachable", "unexpected_answer"}
     assert [text for text in sentences.values() if set(text) & set("/`_")] == []
@@ -46,7 +46,7 @@ def test_a_seat_that_release_1_saved_resumes_beside_newer_games(ann, http):
         "preferences": {"name": "Ann", "way": "friend", "unfinished": game["id"]},
     }
     accept(http, f"game={game['id']}&invite={secret}", "Bo")
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     for name, value in saved.items():
         ann.page.evaluate(f"localStorage['poker-dice:{name}'] = {json.dumps(json.dumps(value))}")
 
@@ -97,11 +97,12 @@ def test_offline_new_game_leaves_the_table_and_an_unanswered_move_is_made_later(
     expect(ann.page.locator(".notice:visible")).to_have_count(0)
 
 
-def test_a_move_that_comes_too_late_is_explained_in_a_players_words(ann, http):
+def test_a_move_that_comes_too_late_is_explained_in_a_players_words(visit, http):
     def let_another_tab_roll_first(route):
         http.post(f"/games/{ann.game_id}/roll")
         route.continue_()
 
+    ann = visit()
     ann.expect_failed_requests()
     ann.page.add_init_script("delete window.WebSocket")
     ann.open(create(http))

@@ -12,8 +12,7 @@ HIDE_TAB = "Object.defineProperty(document, 'hidden', { value: true, configurabl
 SHOW_TAB = "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
 
 
-def test_an_online_duel_survives_a_reload_and_leads_to_a_rematch(visit, http):
-    ann, bo = visit(), visit()
+def test_an_online_duel_survives_a_reload_and_leads_to_a_rematch(ann, bo, http):
     ann.start("With a friend", Rounds=1, name=MARKUP)
     ann.sees("#invitation", re.compile("a move has 5 minutes.*only on this computer", re.DOTALL))
     assert ann.page.url == ann.invite_link
@@ -51,15 +50,15 @@ def test_an_online_duel_survives_a_reload_and_leads_to_a_rematch(visit, http):
 def test_a_rematchs_own_link_keeps_the_seat_of_a_player_who_was_away(ann, http):
     ann.start("With a friend")
     bo = accept(http, ann.invite_link, "Bo")
-    ann.page.goto("about:blank")
+    ann.go_to_start()
     bo("quit")
     ann.open(bo("rematch")["id"])
     ann.press("Bet 2")
     ann.sees("#prompt", "Waiting for Bo to bet")
 
 
-def test_the_creator_keeps_one_seat_in_two_tabs_and_a_latecomer_watches(visit, http):
-    ann = visit()
+def test_the_creator_keeps_one_seat_in_two_tabs_and_a_latecomer_watches(visit, bo, http):
+    ann, watcher = visit(), bo
     ann.start("With a friend")
     link = ann.invite_link
     tab = visit(beside=ann)
@@ -67,7 +66,6 @@ def test_the_creator_keeps_one_seat_in_two_tabs_and_a_latecomer_watches(visit, h
     tab.sees("#prompt", "Waiting for the second player")
 
     accept(http, link, "Bo")
-    watcher = visit()
     watcher.page.goto(link)
     watcher.sees("#notice", "This game has no free seat, so you are watching.")
     watcher.sees("#prompt", "Waiting for Ann to bet")

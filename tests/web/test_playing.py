@@ -14,7 +14,7 @@ def test_a_first_visit_is_one_tap_from_a_game_and_a_double_tap_makes_one(visit, 
     ann = visit(hurried=False, viewport={"width": 320, "height": 568})
     posts = []
     ann.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     expect(ann.button("Start game")).to_be_in_viewport(ratio=1)
     # A second tap at any moment until the next screen is there.
     ann.page.evaluate("""() => {
@@ -29,7 +29,7 @@ def test_a_first_visit_is_one_tap_from_a_game_and_a_double_tap_makes_one(visit, 
 
 
 def test_a_choice_outlasts_a_way_that_cannot_use_it(ann):
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     ann.choose({"Classic": True, "At a table": True, "Seats": 6, "Bots": 4})
     ann.choose({"Seats": 2})
     ann.page.get_by_label("At a table").press("ArrowDown")
@@ -112,7 +112,7 @@ def test_a_duel_with_the_bot_shows_each_of_its_moves_once(ann, http):
     ann.sees("#round", "Round 1 of 3")
     expect(ann.page.locator(".tag")).to_have_text(["easy", "you"])
     ann.page.evaluate("""() => {
-      window.said = [];
+      const said = (window.said = []);
       const note = (changes) => said.push(...changes.flatMap((c) => [...c.addedNodes]));
       new MutationObserver(note).observe(document.querySelector("[role=log]"), {childList: true});
     }""")
@@ -159,7 +159,7 @@ def test_a_game_is_played_by_keyboard_alone(ann, http):
         for key in keys:
             ann.page.keyboard.press(key)
 
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     type_when("form", "Tab", "ArrowUp", "Tab", "ArrowRight", "ArrowRight", "Enter")
     type_when("#controls .primary:focus", "Enter")
     type_when(".die:focus", "Space", "Tab", "Space", "5", "1")

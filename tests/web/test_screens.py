@@ -77,8 +77,7 @@ def test_the_screens_around_a_game(ann, audit):
     audit("leaderboard", ann, ".listing")
 
 
-def test_the_screens_of_a_duel(visit, audit):
-    ann, bo = visit(), visit()
+def test_the_screens_of_a_duel(ann, bo, audit):
     ann.start("With a friend", name=LONG_NAME[:20])
     audit("waiting", ann, "#invitation")
     bo.page.goto(ann.invite_link)

@@ -59,8 +59,7 @@ def test_credits_add_up_at_every_step_while_five_bots_bet(ann, http):
         ann.sees_hand(player["name"], player["hand"])
 
 
-def test_one_link_seats_a_group_whose_host_may_remove_a_guest_and_start_early(visit, http):
-    ann, bo = visit(), visit()
+def test_one_link_seats_a_group_whose_host_may_remove_a_guest_and_start_early(ann, bo, http):
     ann.start("With a group", Seats=5, Rounds=1, Highest_raise=0)
     link = ann.invite_link
     expect(ann.page.get_by_role("button", name="Start now")).to_have_count(0)
@@ -69,7 +68,7 @@ def test_one_link_seats_a_group_whose_host_may_remove_a_guest_and_start_early(vi
     bo.join(link, "Stranger")
     ann.press("Remove Stranger")
     bo.sees("#notice", "You no longer have a seat here.")
-    bo.page.goto("about:blank")
+    bo.go_to_start()
     bo.join(link)
     cy = accept(http, link, "Cy")
     bo.sees("#prompt", "Waiting for 2 more players")
@@ -98,7 +97,7 @@ def test_house_rules_show_their_odds_as_they_are_edited_and_are_played(ann, http
         return ann.page.locator(f"[data-category={category}]")
 
     ann.expect_failed_requests()
-    ann.page.goto(ann.url)
+    ann.go_to_start()
     ann.choose({"For credits": True, "Rounds": 1})
     ann.follow("Make your own house rules")
     expect(row("one_pair")).to_contain_text("50.4%")
@@ -128,8 +127,7 @@ def test_house_rules_show_their_odds_as_they_are_edited_and_are_played(ann, http
     assert game_of(ann, http)["rules"]["rerolls"] == 0
 
 
-def test_strangers_are_matched_rated_and_listed(visit, http):
-    ann, bo = visit(), visit()
+def test_strangers_are_matched_rated_and_listed(ann, bo, http):
     ann.start("Play someone now")
     ann.sees("#prompt", "Looking for other players")
     ann.sees("#clock", re.compile(r"^0:[0-3]\d"))

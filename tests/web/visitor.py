@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 PATIENCE = 20_000
+WINDOW = {"width": 1280, "height": 720}
 # Leads to loopback, but browsers treat it like an address on a LAN: not a secure context.
 PLAIN_HTTP_HOST = "dice.test"
 
@@ -29,9 +30,24 @@ class Visitor:
     def expect_failed_requests(self):
         self._failures_expected = True
 
+    def reset(self):
+        """Makes the visitor a newcomer again, but for the page's having loaded."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.set_viewport_size(WINDOW)
+        if self.page.url.startswith(self.url):
+            self.page.goto(f"{self.url}/#leaderboard")
+            self.page.locator(".leaders").wait_for(state="attached")
+            self.page.evaluate("localStorage.clear()")
+        self.errors.clear()
+        self._failures_expected = False
+
+    def go_to_start(self):
+        self.page.goto(f"{self.url}/#")
+
     def start(self, way, *, name="Ann", script=None, **choices):
         """`choices` are by the beginning of their labels, as in `Rounds=1`."""
-        self.page.goto(f"{self.url}/")
+        self.go_to_start()
         self.choose({way: True, "Your name": name} | choices)
         if script:
             self.rig("games", script=script)

@@ -8,11 +8,8 @@ import { describeRules } from "../words/terms.js";
 import { drawChoice, drawField, fillSelect, pick, readSelect } from "./fields.js";
 import { kindsOfSeats, OPTIONS, WAYS } from "./ways.js";
 
-const REMEMBERED = ["name", "way", "ruleset", "level"];
+const SHARED = ["name", "way", "ruleset"];
 const GUESTS = ["Second", "Third", "Fourth", "Fifth", "Sixth"];
-
-// Outlives the form, for the way to the house rules and back.
-const chosen = {};
 
 export class GameForm {
   element = document.querySelector("form");
@@ -31,13 +28,8 @@ export class GameForm {
       ),
       ...GUESTS.map(drawGuest),
     );
-    for (const name of REMEMBERED) chosen[name] = preferences()[name];
-    for (const input of byId("options").querySelectorAll("input")) {
-      input.value = chosen[input.name] ?? "";
-    }
-    this.element.oninput = ({ target: { name, value } }) => {
-      chosen[name] = value;
-      if (REMEMBERED.includes(name)) prefer({ [name]: value });
+    this.element.oninput = ({ target }) => {
+      this.#remember(target);
       this.#fit();
     };
     this.#fit();
@@ -57,23 +49,36 @@ export class GameForm {
     return { ruleset: this.#fields.ruleset.value, players, seats, ...options };
   }
 
+  /** Each way has options of its own. */
+  #remember({ name, value }) {
+    if (SHARED.includes(name)) return prefer({ [name]: value });
+    const { options } = preferences();
+    const way = this.#fields.way.value;
+    prefer({ options: { ...options, [way]: { ...options?.[way], [name]: value } } });
+  }
+
   #fit() {
-    pick(this.element, "way", chosen.way);
+    const { options, ...shared } = preferences();
+    pick(this.element, "way", shared.way);
+    const chosen = { ...shared, ...options?.[this.#fields.way.value] };
     const { way } = this;
+    for (const input of byId("options").querySelectorAll("input")) {
+      if (input !== document.activeElement) input.value = chosen[input.name] ?? "";
+    }
     this.#fields.ruleset.forEach((radio, index) => {
       radio.disabled = !this.#rulesets[index].modes.includes(way.mode);
     });
     pick(this.element, "ruleset", chosen.ruleset);
     const ruleset = this.#rulesets.find(({ id }) => id === this.#fields.ruleset.value);
     showHeroDice(ruleset);
-    this.#fitOptions(way, ruleset);
+    this.#fitOptions(way, ruleset, chosen);
     const kinds = kindsOfSeats(way, this.#options);
     GUESTS.forEach((_, index) => {
       this.#fields[`guest${index + 1}`].parentElement.hidden = kinds[index + 1] !== "local";
     });
   }
 
-  #fitOptions(way, ruleset) {
+  #fitOptions(way, ruleset, chosen) {
     this.#options = {};
     for (const [name, { usual, offer }] of Object.entries(OPTIONS)) {
       const select = this.#fields[name];
