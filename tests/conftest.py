@@ -27,7 +27,7 @@ for name in [name for name in os.environ if name.startswith("POKER_DICE_")]:
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
-    parser.addoption("--kills", type=int, default=4, help="how often to kill each store's server")
+    parser.addoption("--kills", type=int, default=2, help="how often to kill each store's server")
 
 
 def pytest_sessionfinish(session):

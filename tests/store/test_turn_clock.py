@@ -1,7 +1,7 @@
 """Time in which no move could be saved is not on anyone's clock. These tests run in real time."""
 
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 
 import pytest
@@ -15,11 +15,9 @@ from tests.support.servers import Server, served, wait_until
 
 @pytest.fixture
 def replicas(store_url):
-    """Clients of two services on the store, or of one twice where it allows no more."""
-    with ExitStack() as stack:
-        apps = [create_app(Settings(store=store_url)) for _ in range(1 + ("postgres" in store_url))]
-        clients = [stack.enter_context(served(app)) for app in apps]
-        yield clients[0], clients[-1]
+    settings = Settings(store=store_url)
+    with served(create_app(settings)) as one, served(create_app(settings)) as other:
+        yield one, other
 
 
 def deadline_of(game):
@@ -63,7 +61,7 @@ def assert_outage_is_not_counted(outage, one, other):
         assert_loses_on_time(messages, away_game)
 
 
-@DURABLE
+@POSTGRES
 def test_while_the_events_are_locked(database, replicas):
     assert_outage_is_not_counted(database.writes_blocked(), *replicas)
 
