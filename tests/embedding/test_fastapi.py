@@ -182,11 +182,12 @@ def test_without_its_lifespan_a_database_names_the_fix_and_memory_goes_on(
     assert host.game["result"]["reason"] == "timeout"
 
 
-def test_on_stock_uvicorn_it_honours_root_path_and_stops_with_a_stream_open():
+def test_on_stock_uvicorn_it_honours_root_path_and_stops_with_a_stream_open(tmp_path):
+    settings = environment(root_path="/dice") | {"PROMETHEUS_MULTIPROC_DIR": f"{tmp_path}/missing"}
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         command = [sys.executable, "-m", "uvicorn", "--factory", "poker_dice.app:create_app"]
-        options = {"env": environment(root_path="/dice"), "pass_fds": [listener.fileno()]}
+        options = {"env": settings, "pass_fds": [listener.fileno()]}
         server = subprocess.Popen([*command, f"--fd={listener.fileno()}"], **options)
     try:
         with http_client(url) as http:

@@ -68,7 +68,8 @@ def show_seated(game: Game, seat: int) -> schemas.SeatedGame:
 
 
 def render_game(game: Game) -> bytes:
-    return on_one_line(show_game(game))
+    # Copied, since a feed keeps it, and orjson leaves its whole buffer attached to what it returns.
+    return bytes(memoryview(on_one_line(show_game(game))))
 
 
 def show_result(result: Result) -> schemas.GameResult:

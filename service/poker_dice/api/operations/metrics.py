@@ -31,6 +31,8 @@ _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 
 
 class Metrics:
     def __init__(self) -> None:
+        if folder := os.environ.get(SHARED_FOLDER):
+            Path(folder).mkdir(parents=True, exist_ok=True)
         self._registry = registry = CollectorRegistry()
 
         def counter(name: str, meaning: str, *labels: str) -> Counter:
