@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from poker_dice.strategy.advisor import Advisor
 from tests.support.playing import Seat, ok, online_duel
 from tests.support.servers import wait_until
-from tests.support.tables import BOT, REMOTE, guest_of, of_seats
+from tests.support.tables import BOT, REMOTE, Person, guest_of, of_seats
 
 
 def test_a_deadline_takes_effect_with_nobody_reading(serve, clock):
@@ -61,3 +61,35 @@ def test_a_move_in_time_does_not_lose_on_time_while_a_bot_thinks(serve, clock, m
         game = answer.result()
     assert (game["turn"], game["turn_deadline"]) == (2, "2026-01-01T12:00:21.900Z")
     assert of_seats(game, "status") == ["playing"] * 3
+
+
+def test_nor_while_another_replica_builds_the_rulesets_tables(serve, clock, monkeypatch, tmp_path):
+    began, may_finish, build = threading.Event(), threading.Event(), Advisor.__init__
+    store = f"sqlite:///{tmp_path}/games.db"
+
+    def slowly(*arguments):
+        began.set()
+        assert may_finish.wait(30)
+        build(*arguments)
+
+    host, _ = online_duel(serve(store=store), turn_seconds=10)
+    cold = host.but(http=serve(store=store))
+    monkeypatch.setattr(Advisor, "__init__", slowly)
+    clock.advance(9.9)
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(cold.play, "bet", amount=1)
+        assert began.wait(30)
+        wait_until(lambda: host.game["turn_deadline"] == "2026-01-01T12:00:12.900Z")
+        clock.advance(2)
+        assert host.game["result"] is None
+        may_finish.set()
+        assert answer.result()["turn"] == 1
+
+
+def test_a_match_does_not_expire_before_its_deadline(serve, clock):
+    http = serve(game_ttl_seconds=10)
+    ann, bo = Person.create(http), Person.create(http)
+    ann.match()
+    seat = bo.seat_in(bo.match())
+    clock.advance(30)
+    assert seat.game["result"]["winner"] == 1

@@ -57,6 +57,7 @@ def test_payouts_allow_credits_and_with_no_rerolls_a_roll_ends_the_turn(http):
     seat = Seat.create(http, ruleset=ruleset, mode="credits", script=[[2, 2], [1, 2]])
     assert [of_seats(seat.play("roll"), "credits") for _ in range(2)] == [[107], [107]]
     assert faults(http.post("/advice", json={"ruleset": ruleset, "dice": [1, 2]}))
+    assert faults(seat.read("/advice"))
 
 
 @pytest.mark.parametrize(

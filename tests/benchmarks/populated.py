@@ -13,8 +13,9 @@ from poker_dice.game.matches import Pool
 from poker_dice.game.options import Options
 from poker_dice.game.state import Skill
 from poker_dice.play import access
-from poker_dice.play.profile import Profile, Rating, listings_of
+from poker_dice.play.profile import Profile, Rating
 from poker_dice.play.repository import Commit, GameChange
+from poker_dice.play.ties import listings_of
 from poker_dice.rules.catalog import FIVE_DICE
 
 AT_ONCE = 100

@@ -4,21 +4,34 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from typing import Annotated
 
 import pytest
-from fastapi import APIRouter, Cookie, Depends, FastAPI, Header, HTTPException, Request
+from fastapi import (
+    APIRouter,
+    Body,
+    Cookie,
+    Depends,
+    FastAPI,
+    Header,
+    HTTPException,
+    Request,
+    Response,
+)
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBasic
 from pydantic import BaseModel
+from starlette.exceptions import HTTPException as StarletteException
 from websockets.exceptions import InvalidStatus
 
 from poker_dice import errors
 from poker_dice.api.deps import get_caller
 from poker_dice.api.routing import HotRoute
 from poker_dice.app import create_app
+from poker_dice.play import deadline
 from poker_dice.play.access import Caller
 from poker_dice.settings import Settings
 from tests.support.document import committed
@@ -114,6 +127,39 @@ def test_a_guards_missing_parameter_is_a_problem_like_any_other():
 
     with served(create_app(dependencies=[Depends(tenant)])) as http:
         assert list(faults(http.post("/score", json=HAND))) == ["X-Tenant"]
+
+
+def test_a_cookie_that_a_guard_sets_is_in_every_answer():
+    async def renew(response: Response):
+        response.set_cookie("session", "renewed")
+
+    with served(create_app(dependencies=[Depends(renew)])) as http:
+        seat = Seat.create(http)
+        answers = [seat.send("quit"), seat.read("/stream"), http.get("/rulesets")]
+    assert [len(each.headers.get_list("set-cookie")) for each in answers] == [1, 1, 1]
+
+
+def test_a_slow_guard_does_not_use_up_the_stores_time(tmp_path, monkeypatch):
+    async def takes_a_minute():
+        monkeypatch.setattr(deadline, "monotonic", lambda: time.monotonic() + 60)
+
+    settings = Settings(store=f"sqlite:///{tmp_path}/games.db")
+    with served(create_app(settings, dependencies=[Depends(takes_a_minute)])) as http:
+        assert http.post("/games").status_code == 201
+
+
+def test_a_guard_may_hide_the_service_but_not_claim_the_body():
+    async def hidden():
+        raise StarletteException(404, "Nothing here.", {"X-Why": "closed"})
+
+    async def greedy(signature: Annotated[str, Body()]):
+        pass
+
+    with served(create_app(dependencies=[Depends(hidden)])) as http:
+        answer = http.post("/games")
+    assert (answer.json(), answer.headers["x-why"]) == ({"detail": "Nothing here."}, "closed")
+    with pytest.raises(TypeError, match="take the Request"):
+        create_app(dependencies=[Depends(greedy)])
 
 
 def test_overrides_are_honoured_on_the_hot_routes_too():

@@ -86,9 +86,9 @@ async def test_a_store_full_of_modest_clients_refuses_all_but_the_essential_and_
     moves, sentence = await until_refused(move)
     assert moves > 10
     assert "no room for moves" in sentence
-    for failing in (store.check, lambda: store.heartbeat(START, None)):
-        with pytest.raises(StoreFull):
-            await failing()
+    with pytest.raises(StoreFull):
+        await store.check()
+    assert [await store.heartbeat(START + late, None) for late in (0, 500)] == [0, 500]
     assert [await store.load(game.setup.id) for game in games] == games
     await saved(store, moved(games[0], Quit()), essential=True)
 

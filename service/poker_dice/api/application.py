@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
-from fastapi import APIRouter, FastAPI, params
+from fastapi import APIRouter, Depends, FastAPI, params
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.routing import APIRoute
+from fastapi.routing import APIRoute, iter_route_contexts
 from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
 
 from poker_dice.api.advice import router as advice
@@ -22,6 +22,7 @@ from poker_dice.api.pages import router as pages
 from poker_dice.api.players import router as players
 from poker_dice.api.problems import router as problems
 from poker_dice.api.problems.handlers import HANDLERS, ShutdownMiddleware
+from poker_dice.api.routing import after_guards
 from poker_dice.api.rulesets import router as rulesets
 from poker_dice.api.scoring import router as scoring
 from poker_dice.api.socket import router as socket
@@ -62,10 +63,17 @@ def create_api(
     )
     app.state.poker_dice = service
     app.openapi = cache(partial(make_document, app))  # type: ignore[method-assign]
+    guards = guards and [*guards, Depends(after_guards)]
     for router in (*_GUARDED, _GUARDED_HEADS):
         app.include_router(router, dependencies=guards, generate_unique_id_function=operation_id)
     for router in (*_OPEN, _OPEN_HEADS):
         app.include_router(router, generate_unique_id_function=operation_id)
+
+    if guards and _has_get_with_a_body(app):
+        raise TypeError(
+            "A guard with a body parameter would change the body of every route. "
+            "Have it take the Request instead."
+        )
 
     # The innermost first.
     app.add_middleware(ShutdownMiddleware)
@@ -96,6 +104,11 @@ class _RootPathMiddleware:
         if scope["type"] != "lifespan" and not scope.get("root_path"):
             scope["root_path"], scope["path"] = self._root_path, self._root_path + scope["path"]
         await self._app(scope, receive, send)
+
+
+def _has_get_with_a_body(app: FastAPI) -> bool:
+    routes = iter_route_contexts(app.routes)
+    return any(route.body_field for route in routes if "GET" in (route.methods or ()))
 
 
 def _heads(routers: Iterable[APIRouter]) -> APIRouter:

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import string
 from functools import cached_property
 
 from fastapi import Request
@@ -13,7 +14,7 @@ MAX_BODY_BYTES = 1024 * 1024
 # Far more than any request needs, and few enough to parse and refuse in a few milliseconds.
 _MOST_BRACKETS = 30_000
 _MOST_FIELDS = 5_000
-_BLANK = b" \t\r\n\x00" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+_BLANK = string.whitespace.encode() + b"\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 _ADVICE = {
     "Expecting ',' delimiter": "A comma, or a closing bracket or brace, is missing.",

@@ -11,11 +11,12 @@ from pydantic import ValidationError
 from poker_dice.api.body import JsonRequest, parse_json, read_body
 from poker_dice.api.schemas import RequestBody
 from poker_dice.errors import InvalidRequest, refuse_any
-from poker_dice.play.deadline import RequestDeadline
+from poker_dice.play.deadline import RequestDeadline, restart_deadline
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 Dependency = TypeVar("Dependency")
 
+_GUARDS_RESPONSE = "poker_dice.guards_response"
 _SHORTCUTS: dict[object, Callable[[Request], object]] = {}
 
 
@@ -33,7 +34,7 @@ class JsonRoute(APIRoute):
         async def handler(request: Request) -> Response:
             if model is None:
                 with RequestDeadline():
-                    return await ordinary(request)
+                    return _with_guards_headers(request, await ordinary(request))
             raw = await read_body(request)
             given = parse_json(raw)
             if request.scope["query_string"]:
@@ -42,7 +43,8 @@ class JsonRoute(APIRoute):
                 if arguments := self.quick_arguments(request, model, given):
                     response: Response = await self.endpoint(**arguments)
                     return response
-                return await ordinary(JsonRequest(request, raw, given))
+                response = await ordinary(JsonRequest(request, raw, given))
+                return _with_guards_headers(request, response)
 
         return handler
 
@@ -81,6 +83,20 @@ def shortcut(read: Callable[[Request], object]) -> Callable[[Dependency], Depend
         return dependency
 
     return register
+
+
+async def after_guards(request: Request, response: Response) -> None:
+    """The last dependency after a host's guards, whose time is not the store's."""
+    restart_deadline()
+    request.scope[_GUARDS_RESPONSE] = response
+
+
+def _with_guards_headers(request: Request, response: Response) -> Response:
+    """FastAPI drops a dependency's headers and cookies if the endpoint returns a Response."""
+    if theirs := request.scope.get(_GUARDS_RESPONSE):
+        ours = response.raw_headers
+        ours.extend([header for header in theirs.raw_headers if header not in ours])
+    return response
 
 
 def _guarded_endpoints(app: FastAPI) -> set[object]:

@@ -2,6 +2,7 @@
 
 import hmac
 
+from poker_dice.errors import Flaw, InvalidRequest
 from poker_dice.game.actions import Action, Bet, Call, Fold, Move, Raise, Reroll, Roll
 from poker_dice.game.events import Step
 from poker_dice.game.legality import betting, max_bet, require_phase
@@ -16,6 +17,8 @@ from poker_dice.strategy.question import Goal, Question
 
 
 async def advise_in(tables: Tables, game: Game, client: str) -> Advice:
+    if not game.setup.ruleset.rerolls:
+        raise InvalidRequest(Flaw("id", "This game's rules have no rerolls to advise on."))
     require_phase(game, Action.REROLL)
     return await tables.advise(_question(game), client, refusable=True)
 

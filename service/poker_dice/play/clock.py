@@ -23,3 +23,8 @@ class SystemClock:
 
     def call_at(self, when: int, callback: Callable[[], None]) -> Alarm:
         return asyncio.get_running_loop().call_later((when - self.now()) / 1000, callback)
+
+
+def expiry(now: int, ttl_seconds: int) -> int | None:
+    """A lifetime of 0 is for ever."""
+    return now + ttl_seconds * 1000 if ttl_seconds else None

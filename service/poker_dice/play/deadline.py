@@ -23,6 +23,10 @@ class RequestDeadline:
         _deadline.reset(self._token)
 
 
+def restart_deadline() -> None:
+    _deadline.set(monotonic() + REQUEST_SECONDS)
+
+
 async def uncounted(work: Awaitable[T]) -> T:
     """For a wait that is not the store's doing, such as one in a queue."""
     began = monotonic()

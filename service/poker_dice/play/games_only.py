@@ -1,12 +1,13 @@
 """A `GameRepository`, which keeps only games, as a `Repository`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from poker_dice.errors import Refusal, StoreUnsupported
 from poker_dice.game.events import Step
 from poker_dice.game.state import Game
+from poker_dice.play.access import new_id
 from poker_dice.play.notifier import Notifier, Subscriber
 from poker_dice.play.repository import Commit, GameRepository, VersionConflict
 from poker_dice.rules.catalog import is_built_in
@@ -36,12 +37,15 @@ class GamesOnly:
     async def commit(self, commit: Commit) -> None:
         if commit.profiles:
             await self._no_players()
-        # A new game first, so that a crash leaves no link to nothing.
-        for step, retry, _ in sorted(commit.games, key=lambda each: each.step.version_before):
-            if step.version_before == 0 and not _is_plain(step.game):
-                await self._save_if_kept_whole(step)
-            elif step.events:
-                await self._store.save(step, retry)
+        # A rematch's new game first, so that a crash leaves no link to nothing.
+        *new, (step, retry, _) = sorted(commit.games, key=lambda each: each.step.version_before)
+        for following in new:
+            with suppress(VersionConflict):
+                await self._store.save(following.step, None)
+        if step.version_before == 0 and not _is_plain(step.game):
+            await self._require_kept_whole(step)
+        if step.events:
+            await self._store.save(step, retry)
 
     async def heartbeat(self, now: int, at_most: int | None) -> int:
         return 0
@@ -55,17 +59,20 @@ class GamesOnly:
     load_profile = latest_ratings = ratings_in = leaderboard = _no_players
     waiting_game = matches_of = listed_games = _no_players
 
-    async def _save_if_kept_whole(self, step: Step) -> None:
-        """A store that keeps objects whole can keep any game. One that names fields cannot."""
+    async def _require_kept_whole(self, step: Step) -> None:
+        """A store that keeps objects whole can keep any game, and one that names fields cannot.
+        It is tried with a copy that expires in a minute."""
         refusal = _unsupported("tables, house rules, bot levels, `wins`, `metadata` or `script`")
+        setup = step.game.setup._replace(id=new_id())
+        trial = step.game._replace(setup=setup, expires_at=setup.created_at + 60_000)
         try:
-            await self._store.save(step, None)
-            kept = await self._store.load(step.game.setup.id)
-        except (Refusal, VersionConflict):
+            await self._store.save(Step(trial, step.events), None)
+            kept = await self._store.load(trial.setup.id)
+        except Refusal:
             raise
         except Exception as error:
             raise refusal from error
-        if kept is None or (kept.setup, kept.players) != (step.game.setup, step.game.players):
+        if kept is None or (kept.setup, kept.players) != (trial.setup, trial.players):
             raise refusal
 
 

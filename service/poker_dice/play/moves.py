@@ -40,21 +40,18 @@ async def move(
     versions, key = preconditions
     commit = Commit(client=caller.address, essential=move.action is Action.QUIT)
     while True:
-        game = await games.get(game_id, caller.address)
+        game = await games.current(game_id, caller.address)
         token_seat = await authorise(games, game, caller.token)
-        retry = idempotency.retry_for(game, key, token_seat, named_seat, move) if key else None
-        if retry and (first := await _replay(games, game, retry)):
-            return Moved(first, replayed=True)
-        if versions is not None and game.version not in versions:
-            raise VersionMismatch(
-                f"The game is at version {game.version}, not the one that this move was for. "
-                "Get it again and decide from what it shows."
-            )
-        seat = acting_seat(game, token_seat, named_seat, move.action)
-        step = make_move(game, seat, move, games.clock.now())
-        owner = seat if token_seat is None else token_seat
-        change = idempotency.with_record(step, owner, retry) if retry else GameChange(step)
         try:
+            await games.ready(game, caller.address, holds_off=token_seat == game.turn)
+            retry = idempotency.retry_for(game, key, token_seat, named_seat, move) if key else None
+            if retry and (first := await _replay(games, game, retry)):
+                return Moved(first, replayed=True)
+            _check_version(game, versions)
+            seat = acting_seat(game, token_seat, named_seat, move.action)
+            step = make_move(game, seat, move, games.clock.now())
+            owner = seat if token_seat is None else token_seat
+            change = idempotency.with_record(step, owner, retry) if retry else GameChange(step)
             return Moved(await games.save(game, change, commit), replayed=False)
         except VersionConflict:
             continue
@@ -86,6 +83,14 @@ def acting_seat(game: Game, token_seat: int | None, named_seat: int | None, acti
     raise NotYourTurn(
         f"This token is seat {token_seat}'s and cannot act for seat {named_seat}. Leave `seat` out."
     )
+
+
+def _check_version(game: Game, versions: Container[int] | None) -> None:
+    if versions is not None and game.version not in versions:
+        raise VersionMismatch(
+            f"The game is at version {game.version}, not the one that this move was for. "
+            "Get it again and decide from what it shows."
+        )
 
 
 async def _replay(games: Games, game: Game, retry: Retry) -> Step | None:

@@ -8,7 +8,8 @@ from poker_dice.game.actions import Quit
 from poker_dice.game.moves import make_move
 from poker_dice.play import access
 from poker_dice.play.access import Caller
-from poker_dice.play.games import Games, expiry
+from poker_dice.play.clock import expiry
+from poker_dice.play.games import Games
 from poker_dice.play.profile import Profile, Rating
 from poker_dice.play.repository import Commit, GameChange, VersionConflict
 

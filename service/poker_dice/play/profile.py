@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poker_dice.game.state import Game, Skill
+from poker_dice.game.state import Skill
 
 
 class Profile(NamedTuple):
@@ -36,15 +36,3 @@ class Listing(NamedTuple):
     game_id: str
     is_open: bool
     pool: str | None  # for as long as the player is waiting or in the game of a match
-
-
-def listings_of(game: Game) -> dict[str, Listing]:
-    """By player id."""
-    setup, is_open = game.setup, game.result is None
-    return {
-        each.player_id: Listing(
-            each.player_id, setup.id, is_open, setup.pool if is_open and each.is_in_game else None
-        )
-        for each in game.players
-        if each.player_id
-    }

@@ -52,14 +52,15 @@ async def create(
         games.clock.now(),
         player_id,
     )
-    while not (key and (game := await games.find(secrets.id, caller.address))):
+    while True:
+        if key and (game := await games.find(secrets.id, caller.address)):
+            again = access.invitation_for(game.setup.secret, key) if invitation else None
+            return Created(game, again, replayed=True)
         await uncounted(games.tables.ready(options.ruleset, caller.address, refusable=True))
         games.creation_limit.spend(caller.address)
         with suppress(VersionConflict):
             saved = await games.save(None, GameChange(step), Commit(client=caller.address))
             return Created(saved.game, invitation, replayed=False)
-    again = access.invitation_for(game.setup.secret, key) if invitation else None
-    return Created(game, again, replayed=True)
 
 
 async def join(
@@ -98,10 +99,12 @@ async def rematch(games: Games, game_id: str, named_seat: int | None, caller: Ca
     if game.next_game_id is None:
         games.creation_limit.spend(caller.address)
     while game.next_game_id is None:
-        linked, following = seating.rematch(game, asker, access.new_secrets(), games.clock.now())
+        now = games.clock.now()
+        secrets = access.new_secrets(access.rematch_id(game, now))
+        linked, following = seating.rematch(game, asker, secrets, now)
         with suppress(VersionConflict):
             both = await games.added(game, GameChange(linked), commit)
-            return (await games.save(None, GameChange(following), both)).game
+            await games.save(None, GameChange(following), both)
         game = await games.get(game_id, caller.address)
     while True:
         waiting = await games.get(game.next_game_id, caller.address)

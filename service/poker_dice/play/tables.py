@@ -36,9 +36,12 @@ class Tables:
         # A thread for each length of work, so that none queues behind a longer kind.
         self._solving, self._short_builds, self._long_builds = Turns(), Turns(), Turns()
 
+    def is_ready(self, ruleset: Ruleset) -> bool:
+        return self._advisors.get(ruleset) is not None
+
     async def ready(self, ruleset: Ruleset, client: str, *, refusable: bool) -> None:
         """Afterwards the ruleset's scores, examples and odds are look-ups."""
-        if not self._advisors.get(ruleset):
+        if not self.is_ready(ruleset):
             await self._advisor(ruleset, client, refusable)
 
     async def advise(self, question: Question, client: str, *, refusable: bool) -> Advice:

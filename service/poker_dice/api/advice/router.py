@@ -8,7 +8,7 @@ from poker_dice.api.deps import AddressDep, GameId, ServiceDep
 from poker_dice.api.openapi.describing import BODY_PROBLEMS, GAME_PROBLEMS, examples, problems
 from poker_dice.api.responses import NO_STORE, JsonResponse
 from poker_dice.api.routing import JsonRoute
-from poker_dice.errors import GameFinished, RateLimited, WrongPhase
+from poker_dice.errors import GameFinished, InvalidRequest, RateLimited, WrongPhase
 from poker_dice.play.advising import advise_in
 
 router = APIRouter(tags=["Advice"], route_class=JsonRoute)
@@ -42,7 +42,7 @@ async def advise(
     "/games/{id}/advice",
     summary="Get advice in a game",
     response_model=schemas.Advice,
-    responses=problems(*GAME_PROBLEMS, GameFinished, WrongPhase, RateLimited),
+    responses=problems(*GAME_PROBLEMS, GameFinished, WrongPhase, InvalidRequest, RateLimited),
 )
 async def get_game_advice(game_id: GameId, service: ServiceDep, client: AddressDep) -> JsonResponse:
     """For the seat that is to reroll, in phase `reroll`. The goal is `payout` in a `credits`

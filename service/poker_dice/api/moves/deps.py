@@ -9,7 +9,7 @@ from poker_dice.api.moves import schemas
 from poker_dice.api.moves.preconditions import PreconditionsDep, preconditions_of
 from poker_dice.api.responses import JsonResponse, game_response
 from poker_dice.api.routing import shortcut
-from poker_dice.game.actions import Move
+from poker_dice.game.actions import Action
 from poker_dice.play import moves
 from poker_dice.play.access import Caller
 from poker_dice.play.games import Games
@@ -24,9 +24,10 @@ class Mover(NamedTuple):
     caller: Caller
     preconditions: Preconditions
 
-    async def make(self, move: Move, seat: int | None) -> JsonResponse:
+    async def make(self, action: Action, body: schemas.SeatRequest) -> JsonResponse:
+        _, move_of = schemas.MOVES[action]
         (game, events), replayed = await moves.move(
-            self.games, self.game_id, move, seat, self.caller, self.preconditions
+            self.games, self.game_id, move_of(body), body.seat, self.caller, self.preconditions
         )
         answer: schemas.Move = {**show_game(game), "events": show_events(game, events)}
         return game_response(answer, game.version, replayed=replayed)

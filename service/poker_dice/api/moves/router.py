@@ -16,7 +16,7 @@ from poker_dice.api.openapi.describing import SEAT_PROBLEMS, examples, headers, 
 from poker_dice.api.responses import JsonResponse
 from poker_dice.api.routing import HotRoute
 from poker_dice.errors import WrongPhase
-from poker_dice.game.actions import Bet, Call, Fold, Quit, Raise, Reroll, Roll, Start
+from poker_dice.game.actions import Action
 
 router = APIRouter(prefix="/games/{id}", route_class=HotRoute)
 
@@ -52,20 +52,20 @@ async def roll(
 ) -> JsonResponse:
     """In phase `roll`. In a `credits` game it stakes 1 credit, and a table's first roll of a round
     takes the ante from all."""
-    return await mover.make(Roll(body.client_seed), body.seat)
+    return await mover.make(Action.ROLL, body)
 
 
 @router.post("/reroll", **_move("Play", "Reroll some dice, or keep the hand", WrongPhase))
 async def reroll(mover: MoverDep, body: Annotated[RerollRequest, _REROLL]) -> JsonResponse:
     """In phase `reroll`. The round's last reroll settles it: see `last_round`, then roll (or bet)
     to play on."""
-    return await mover.make(Reroll(tuple(body.indices), body.client_seed), body.seat)
+    return await mover.make(Action.REROLL, body)
 
 
 @router.post("/bet", **_move("Betting", "Bet in a duel", WrongPhase, errors.NotEnoughCredits))
 async def bet(mover: MoverDep, body: Annotated[BetRequest, _BET]) -> JsonResponse:
     """In phase `bet`. The lead bets first, then the other seat; the bets may differ."""
-    return await mover.make(Bet(body.amount), body.seat)
+    return await mover.make(Action.BET, body)
 
 
 @router.post("/call", **_move("Betting", "Call at a table", WrongPhase))
@@ -73,7 +73,7 @@ async def call(
     mover: MoverDep, body: Annotated[SeatRequest, _NOTHING] = SeatRequest()
 ) -> JsonResponse:
     """In phase `raise`. Pays `betting.to_call`, which may be 0, to match the highest bet."""
-    return await mover.make(Call(), body.seat)
+    return await mover.make(Action.CALL, body)
 
 
 @router.post(
@@ -81,7 +81,7 @@ async def call(
 )
 async def raise_(mover: MoverDep, body: Annotated[RaiseRequest, _RAISE]) -> JsonResponse:
     """In phase `raise`. Calls, and adds `amount`, which every other contender must answer."""
-    return await mover.make(Raise(body.amount), body.seat)
+    return await mover.make(Action.RAISE, body)
 
 
 @router.post("/fold", **_move("Betting", "Fold at a table", WrongPhase))
@@ -89,7 +89,7 @@ async def fold(
     mover: MoverDep, body: Annotated[SeatRequest, _NOTHING] = SeatRequest()
 ) -> JsonResponse:
     """In phase `raise`. Gives up this round and its bet. The seat plays again in the next."""
-    return await mover.make(Fold(), body.seat)
+    return await mover.make(Action.FOLD, body)
 
 
 @router.post("/start", **_move("Online", "Start a table early", WrongPhase))
@@ -98,7 +98,7 @@ async def start(
 ) -> JsonResponse:
     """In phase `waiting`, once two seats are filled; the others stay empty. It is the creator's to
     ask, or in a rematch any seated player's."""
-    return await mover.make(Start(), body.seat)
+    return await mover.make(Action.START, body)
 
 
 @router.post("/quit", **_move("Play", "Leave the game"))
@@ -110,4 +110,4 @@ async def quit(
 
     While a table is waiting, a guest's quit only frees the seat, and so does the creator's quit
     that names it."""
-    return await mover.make(Quit(), body.seat)
+    return await mover.make(Action.QUIT, body)

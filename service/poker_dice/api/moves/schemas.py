@@ -1,6 +1,7 @@
 """Each move's body, which the routes and the socket share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -8,6 +9,8 @@ from poker_dice.api.events.schemas import Event
 from poker_dice.api.fields import Indices, Whole
 from poker_dice.api.games.schemas import Game
 from poker_dice.api.schemas import RequestBody, about
+from poker_dice.game import actions
+from poker_dice.game.actions import Action
 from poker_dice.game.state import MAX_BET, MAX_SEATS, MIN_BET
 
 
@@ -34,6 +37,22 @@ class RollRequest(SeatRequest):
 class RerollRequest(RollRequest):
     indices: Indices
     """The positions **to throw again**, from 0. `[]` keeps the hand and ends the turn."""
+
+
+# Each action's body, and the move that a body stands for.
+MOVES: dict[Action, tuple[type[SeatRequest], Callable[[Any], actions.Move]]] = {
+    Action.BET: (BetRequest, lambda body: actions.Bet(body.amount)),
+    Action.ROLL: (RollRequest, lambda body: actions.Roll(body.client_seed)),
+    Action.REROLL: (
+        RerollRequest,
+        lambda body: actions.Reroll(tuple(body.indices), body.client_seed),
+    ),
+    Action.CALL: (SeatRequest, lambda _: actions.Call()),
+    Action.RAISE: (RaiseRequest, lambda body: actions.Raise(body.amount)),
+    Action.FOLD: (SeatRequest, lambda _: actions.Fold()),
+    Action.START: (SeatRequest, lambda _: actions.Start()),
+    Action.QUIT: (SeatRequest, lambda _: actions.Quit()),
+}
 
 
 class Move(Game):

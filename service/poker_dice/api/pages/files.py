@@ -5,6 +5,9 @@ from pathlib import Path, PurePath
 
 from fastapi import Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from poker_dice.errors import NotFound
 
 _POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; "
 _POLICY += "form-action 'none'; frame-ancestors 'none'; "
@@ -32,7 +35,10 @@ class Folder:
         }
 
     async def serve(self, path: str, request: Request) -> Response:
-        response = await self._files.get_response(path, request.scope)
+        try:
+            response = await self._files.get_response(path, request.scope)
+        except HTTPException:
+            raise NotFound("No such file is served.") from None
         response.headers.update(self._headers)
         if response.status_code == 200 and (kind := _MEDIA_TYPES.get(PurePath(path).suffix)):
             response.headers["Content-Type"] = kind

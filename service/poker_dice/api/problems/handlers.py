@@ -6,10 +6,9 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exception_handlers import http_exception_handler, request_validation_exception_handler
-from fastapi.exceptions import HTTPException as RaisedInARoute
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.routing import iter_route_contexts
+from fastapi.routing import APIRoute, iter_route_contexts
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -40,8 +39,9 @@ async def answer_invalid(request: Request, error: RequestValidationError) -> Res
 
 
 async def answer_http_error(request: Request, error: HTTPException) -> Response:
-    """The router and the static files raise Starlette's exception; guards raise FastAPI's."""
-    if isinstance(error, RaisedInARoute) or error.status_code not in (404, 405):
+    route = request.scope.get("route")
+    from_a_route = isinstance(route, APIRoute) and request.method in (route.methods or ())
+    if from_a_route or error.status_code not in (404, 405):
         return await http_exception_handler(request, error)
     if error.status_code == 404:
         missing = NotFound("Nothing is served at this path. The routes are listed at /docs.")

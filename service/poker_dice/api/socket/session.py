@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from poker_dice.api.body import parse_json
 from poker_dice.api.deps import Service, address_of
 from poker_dice.api.games.views import show_time
+from poker_dice.api.moves.schemas import MOVES
 from poker_dice.api.problems.validation import body_flaw
 from poker_dice.api.problems.views import show_problem
 from poker_dice.api.socket import schemas
@@ -125,7 +126,7 @@ class _Session:
             await self._send(update, ref)
 
     async def _move(self, sent: schemas.SocketMove) -> Update:
-        model, move_of = schemas.MOVES[sent.action]
+        model, move_of = MOVES[sent.action]
         body = _validated(model, sent.model_extra)
         caller = Caller(self._address, (sent.token or "").strip() or None)
         preconditions = Preconditions(None if sent.version is None else (sent.version,), sent.key)

@@ -10,17 +10,18 @@ from poker_dice.api.games.views import show_time
 from poker_dice.api.responses import NO_STORE
 from poker_dice.play.watching import Ping, Update, Watch, Watches
 
-_HEADERS = [
-    (b"content-type", b"text/event-stream; charset=utf-8"),
+_HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
     # These ask proxies to pass each message on at once, neither compressed nor buffered.
-    (b"cache-control", b"no-store, no-transform"),
-    (b"x-accel-buffering", b"no"),
-]
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",
+}
 
 
 class GameStream(Response):
     def __init__(self, watches: Watches, game_id: str, after: int | None, client: str) -> None:
-        super().__init__()
+        super().__init__(headers=_HEADERS)
+        del self.headers["Content-Length"]
         self._watching = watches.open(game_id, after, client)
         self._after = after
 
@@ -31,7 +32,7 @@ class GameStream(Response):
             if game.result and self._after is not None and self._after >= game.version:
                 await Response(None, 204, NO_STORE)(scope, receive, send)
                 return
-            await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             if scope["method"] != "HEAD":
                 await _write(send, first)
                 del first  # its events may be many, and a stream may stay open for days

@@ -166,8 +166,8 @@ def _max_raise(game: Game) -> int:
 def _settle(game: Game) -> Outcome:
     order, bets = contenders(game), pot.bets(game)
     hands = [game.players[seat].dice or () for seat in order]
-    strengths = [score(game.setup.ruleset, hand).strength for hand in hands]
-    places = [1 + sum(other > strength for other in strengths) for strength in strengths]
+    scores = [score(game.setup.ruleset, hand) for hand in hands]
+    places = compare(scores).places if len(scores) > 1 else (1,)
     winners = [seat for seat, place in zip(order, places, strict=True) if place == 1]
     winner, takings = winners[0] if len(winners) == 1 else None, pot.shared(game, winners)
     shown = map(ShownHand, order, hands, places, (takings[seat] for seat in order))

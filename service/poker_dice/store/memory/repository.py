@@ -5,6 +5,7 @@ import heapq
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 
+from poker_dice.errors import StoreFull
 from poker_dice.game.events import Event, Step
 from poker_dice.game.state import Game
 from poker_dice.play.notifier import Notifier
@@ -106,8 +107,13 @@ class MemoryRepository:
         return player.page(is_open, before, limit) if player else []
 
     async def heartbeat(self, now: int, at_most: int | None) -> int:
-        self._require_room(MOVE, None, now)
-        self._downtime = self._downtime.after_heartbeat(now, at_most)
+        try:
+            self._require_room(MOVE, None, now)
+        except StoreFull:
+            # Counted rather than raised, since games must still be read and left.
+            self._downtime = self._downtime.after_heartbeat(now, at_most, tolerated=0)
+        else:
+            self._downtime = self._downtime.after_heartbeat(now, at_most)
         return self._downtime.total
 
     async def check(self) -> None:
