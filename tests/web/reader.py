@@ -23,7 +23,8 @@ class Operation:
         self.curl = self.block.locator(".curl")
 
     def toggle(self):
-        self.block.locator(".opblock-summary-control").click()
+        # A real click first waits for the page to stand still, which is slow.
+        self.block.locator(".opblock-summary-control").dispatch_event("click")
 
     def field(self, name):
         return self.block.locator(f"[data-param-name='{name}'] input")
@@ -40,7 +41,7 @@ class Operation:
         """The answer as the page shows it."""
         shown = self.block.locator(".live-responses-table .response")
         if shown.count():
-            self.block.locator(".btn-clear").click()
+            self.block.locator(".btn-clear").dispatch_event("click")
             expect(shown).to_have_count(0)
         self.block.locator(".execute").click()
         status = int(shown.locator(".response-col_status").inner_text()[:3])
@@ -73,8 +74,8 @@ class Reader:
     def try_out(self, name):
         operation = Operation(self.page, name)
         operation.toggle()
-        operation.block.locator(".try-out__btn").click()
-        expect(operation.block.locator(".execute")).to_be_enabled()
+        operation.block.locator(".try-out__btn").dispatch_event("click")
+        operation.block.locator(".execute:enabled").wait_for()
         return operation
 
     def reload(self):

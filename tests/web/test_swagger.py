@@ -20,12 +20,22 @@ PHONE = {"width": 360, "height": 740}
 
 
 @pytest.fixture
-def reader(visit):
-    return Reader(visit(hurried=False))
+def visitor(visit, http):
+    """Gets the document without its errors, which are slow to draw. The last test has them."""
+    visitor, document = visit(hurried=False, viewport=PHONE), http.get("/openapi.json").json()
+    for _, _, operation in operations_in(document).values():
+        operation["responses"] = {k: v for k, v in operation["responses"].items() if k < "400"}
+    visitor.page.route("**/openapi.json", lambda route: route.fulfill(json=document))
+    return visitor
 
 
-def test_every_operation_succeeds_unedited_from_top_to_bottom_and_fits_a_phone(visit, server):
-    visitor, requested = visit(hurried=False, viewport=PHONE), []
+@pytest.fixture
+def reader(visitor):
+    return Reader(visitor)
+
+
+def test_every_operation_succeeds_unedited_from_top_to_bottom_and_fits_a_phone(visitor, server):
+    requested = []
     visitor.page.on("request", lambda request: requested.append(request.url))
     reader, answers = Reader(visitor), {}
     assert sorted(reader.operations) == sorted(operations_in(committed()))
@@ -114,12 +124,16 @@ def test_it_works_under_a_prefix_in_a_host_app_with_its_own_sign_in(visit):
     host = FastAPI(lifespan=dice.router.lifespan_context)
     host.mount("/dice", dice)
     with served(host) as http:
-        reader = Reader(visit(hurried=False, url=str(http.base_url.join("/dice"))))
+        reader = Reader(visit(hurried=False, viewport=PHONE, url=str(http.base_url.join("/dice"))))
         reader.expect_failed_requests()
         start = reader.try_out("start")
         expect(start.note).to_contain_text("could not get ready: Not authenticated")
         reader.authorize("host", "open sesame")
         start.press("Make a game for this")
         assert start.succeed()["phase"] == "roll"
+        conflict = start.block.locator(".response[data-code='409']")
+        conflict.locator(".examples-select select").select_option("wrong_phase")
+        expect(conflict.locator("pre")).to_contain_text("Play has started already.")
+        assert reader.overflow == 0
         link = reader.page.get_by_role("link", name="Every code").evaluate("link => link.href")
         assert "wrong_phase (HTTP 409)" in http.get(link).text

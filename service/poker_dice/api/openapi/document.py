@@ -128,7 +128,8 @@ def _schemas(from_routes: dict[str, Any]) -> dict[str, Any]:
 def _unknown_event(schemas: dict[str, Any]) -> dict[str, Any]:
     """Without it, a generated client raises at the first type of event that is newer than it."""
     known, common = list(schemas["Event"]["discriminator"]["mapping"]), schemas["CreatedEvent"]
-    return common | {
+    return {
+        **common,
         "title": "UnknownEvent",
         "description": "Stands for any type of event that a later release adds. Skip it.",
         "properties": common["properties"] | {"type": {"type": "string", "not": {"enum": known}}},
