@@ -62,6 +62,11 @@ def test_wrong_quotes_get_advice_on_quotes(http, body):
     assert "double quotes" in http.post("/score", content=body).json()["detail"]
 
 
+@pytest.mark.parametrize("body", ["// mine\n{}", '{"dice": [1] # one\n}', "```json\n{}\n```"])
+def test_a_comment_or_a_fence_is_named(http, body):
+    assert "no comments or Markdown" in http.post("/score", content=body).json()["detail"]
+
+
 @pytest.mark.parametrize("header", ["Authorization: Bearer Bearer", "Dice-Token: Bearer"])
 def test_a_pasted_bearer_is_named_as_the_cause(http, header):
     name, _, start = header.partition(": ")

@@ -92,6 +92,8 @@ def _has_too_many_parts(body: bytes) -> bool:
 def _malformed(error: json.JSONDecodeError) -> MalformedJson:
     if error.pos >= len(error.doc.rstrip()):
         advice = "It ends too soon: close each [ with ] and each { with }."
+    elif error.doc[error.pos] in "/#`":
+        advice = "JSON has no comments or Markdown fences. Take them out."
     elif any(error.doc.count(start) != error.doc.count(end) for start, end in ("[]", "{}")):
         advice = "Its brackets do not pair up: match each [ with ] and each { with }."
     else:
