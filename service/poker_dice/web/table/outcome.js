@@ -21,10 +21,12 @@ export class Outcome {
   show({ game, played }, { settled, advice }) {
     if (this.#ended) return;
     if (game.result) return this.#end(game, played);
-    if (settled) write(roundHeadline(settled, game), settled.explanation);
-    else if (advice) write(...summariseAdvice(advice, game));
-    else if (game.mode !== "table" || !game.pot) write("", "");
-    else write(`Pot ${game.pot}`, game.last_round ? roundHeadline(game.last_round, game) : "");
+    if (settled) return write(roundHeadline(settled, game), settled.explanation);
+    const pot = game.mode === "table" && game.pot ? `Pot ${game.pot}` : "";
+    if (!advice)
+      return write(pot, pot && game.last_round ? roundHeadline(game.last_round, game) : "");
+    const [what, worth] = summariseAdvice(advice, game);
+    write(what, pot ? `${worth} · ${pot}` : worth);
   }
 
   #end(game, played) {

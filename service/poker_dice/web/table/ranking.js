@@ -24,8 +24,9 @@ export class Ranking {
   }
 
   show(game) {
+    const inPlay = game.players.filter(({ status }) => status !== "folded" && status !== "left");
     for (const [category, { row, holders }] of this.#rows) {
-      const holding = game.players.filter(({ hand }) => hand?.category === category);
+      const holding = inPlay.filter(({ hand }) => hand?.category === category);
       const names = holding.map(({ seat }) => nameOf(game, seat));
       row.classList.toggle("held", names.length > 0);
       holders.textContent = names.join(", ");
