@@ -61,7 +61,7 @@ def create_api(
         # Traces would hold whole game ids, and asking whether they are on costs each request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.poker_dice = service
+    app.state["poker_dice"] = service
     app.openapi = cache(partial(make_document, app))  # type: ignore[method-assign]
     guards = guards and [*guards, Depends(after_guards)]
     for router in (*_GUARDED, _GUARDED_HEADS):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from fastapi import Request
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
 
 from poker_dice.errors import BodyTooLarge, Flaw, InvalidRequest, MalformedJson
 
@@ -49,16 +50,18 @@ class JsonRequest(Request):
 
 
 async def read_body(request: Request) -> bytes:
-    declared = request.headers.get("content-length", "")
-    # As a float, since `int` refuses thousands of digits, even if they are leading zeros.
-    if declared.isdecimal() and float(declared) > MAX_BODY_BYTES:
-        raise BodyTooLarge
+    for name, value in request.scope["headers"]:
+        # As a float, since `int` refuses thousands of digits, even if they are leading zeros.
+        if name == b"content-length" and value.isdigit() and float(value) > MAX_BODY_BYTES:
+            raise BodyTooLarge
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
+    while (message := await request.receive())["type"] == "http.request":
+        body += message.get("body", b"")
         if len(body) > MAX_BODY_BYTES:
             raise BodyTooLarge
-    return bytes(body)
+        if not message.get("more_body"):
+            return bytes(body)
+    raise ClientDisconnect
 
 
 def parse_json(body: bytes) -> object:

@@ -42,7 +42,7 @@ class Service:
 
 
 def service_of(connection: HTTPConnection) -> Service:
-    service: Service = connection.app.state.poker_dice
+    service: Service = connection.app.state["poker_dice"]
     return service
 
 
@@ -52,11 +52,11 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def caller_of(request: Request) -> Caller:
-    token = request.headers.get("dice-token")
-    if not token:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        token = token if scheme.lower() == "bearer" else ""
-    return Caller(address_of(request), token.strip() or None)
+    headers = dict(request.scope["headers"])
+    if not (token := headers.get(b"dice-token")):
+        scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
+        token = token if scheme.lower() == b"bearer" else b""
+    return Caller(address_of(request), token.strip().decode("latin-1") or None)
 
 
 @shortcut(service_of)

@@ -1,7 +1,6 @@
 """The API's two route classes, both on FastAPI's `get_route_handler()`."""
 
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from fastapi import FastAPI, Request, Response
@@ -66,13 +65,15 @@ class HotRoute(JsonRoute):
         self, request: Request, model: type[RequestBody], given: object
     ) -> dict[str, object] | None:
         app = request.app
-        if not app.dependency_overrides and self.endpoint not in _guarded_endpoints(app):
-            with suppress(ValidationError, InvalidRequest):
-                arguments: dict[str, object] = {"body": model.model_validate(given)}
-                for each in self.dependant.dependencies:
-                    arguments[each.name or ""] = _SHORTCUTS[each.call](request)
-                return arguments
-        return None
+        if app.dependency_overrides or self.endpoint in _guarded_endpoints(app):
+            return None
+        try:
+            arguments: dict[str, object] = {"body": model.model_validate(given)}
+            for each in self.dependant.dependencies:
+                arguments[each.name or ""] = _SHORTCUTS[each.call](request)
+        except (ValidationError, InvalidRequest):
+            return None
+        return arguments
 
 
 def shortcut(read: Callable[[Request], object]) -> Callable[[Dependency], Dependency]:
@@ -100,10 +101,10 @@ def _with_guards_headers(request: Request, response: Response) -> Response:
 
 
 def _guarded_endpoints(app: FastAPI) -> set[object]:
-    if not hasattr(app.state, "guarded_endpoints"):
+    try:
+        guarded: set[object] = app.state["guarded_endpoints"]
+    except KeyError:
         routes = iter_route_contexts(app.routes)
-        app.state.guarded_endpoints = {
-            route.endpoint for route in routes if getattr(route, "dependencies", None)
-        }
-    guarded: set[object] = app.state.guarded_endpoints
+        guarded = {route.endpoint for route in routes if getattr(route, "dependencies", None)}
+        app.state["guarded_endpoints"] = guarded
     return guarded

@@ -14,7 +14,8 @@ from poker_dice.rules.ruleset import Ruleset
 
 # A move shows one hand up to four times, and the next move shows the round again. What is cached
 # is shared, so nothing may change an answer's parts.
-show_hand = lru_cache(maxsize=4096)(show_score)
+show_hand = lru_cache(maxsize=256)(show_score)
+_rules = lru_cache(maxsize=64)(show_rules)
 
 
 def show_game(game: Game) -> schemas.Game:
@@ -26,7 +27,7 @@ def show_game(game: Game) -> schemas.Game:
         "version": game.version,
         "ruleset": setup.ruleset.id,
         "mode": setup.mode,
-        "rules": show_rules(setup.ruleset),
+        "rules": _rules(setup.ruleset),
         "rounds": setup.rounds,
         "wins": setup.wins,
         "starting_credits": setup.starting_credits,
@@ -110,7 +111,7 @@ def _player(game: Game, seat: int) -> schemas.Player:
     }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _round(
     mode: Mode, ruleset: Ruleset, result: RoundResult, names: tuple[str, ...]
 ) -> schemas.RoundResult:

@@ -45,7 +45,9 @@ def resume_point(last_event_id: str | None, after: int | None) -> int | None:
 
 
 def preconditions_of(request: Request) -> Preconditions:
-    if_match, key = request.headers.getlist("if-match"), request.headers.get("idempotency-key")
+    headers = request.headers
+    if_match, keys = headers.getlist("if-match"), headers.getlist("idempotency-key")
+    key = ", ".join(keys) if keys else None
     if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
         raise InvalidRequest(Flaw("Idempotency-Key", f"Use 1 to {MAX_KEY_LENGTH} characters."))
     try:
