@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.servers import Server
 from tests.web.visitor import PATIENCE, PLAIN_HTTP_HOST, Visitor
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine with no browser around it, and loads a page sooner.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 DISABLED_FEATURES = (
     # Every new profile would load these hidden pages, which takes a third of a short test's time.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
