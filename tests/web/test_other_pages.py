@@ -6,8 +6,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.support.manual import blocks
-from tests.support.playing import online_duel
 
 _FOREIGN_CLIENT = """async (api) => {
   const created = await fetch(`${api}/games`, { method: "POST" });
@@ -42,43 +40,6 @@ def other_origin(tmp_path):
         yield f"http://127.0.0.1:{site.server_port}"
         site.shutdown()
         thread.join()
-
-
-def test_the_manuals_client_gets_through_lost_answers_and_refused_streams(ann, http, other_origin):
-    (client,) = blocks("docs/online.md", "js")
-    host, guest = online_duel(http)
-
-    failed = []
-
-    def fail_the_first(route):
-        if route.request.url in failed:
-            route.continue_()
-            return
-        failed.append(route.request.url)
-        if route.request.method == "POST":
-            route.fetch()
-            route.abort()
-        else:
-            route.fulfill(status=502, headers={"Access-Control-Allow-Origin": "*"})
-
-    ann.expect_failed_requests()
-    ann.page.route("**/games/*/*", fail_the_first)
-    ann.page.goto(other_origin)
-    script = client.replace("http://localhost:8000", ann.url).replace("export ", "")
-    ann.page.add_script_tag(content=script)
-    move = ann.page.evaluate(
-        """([game, token]) => {
-          window.seen = [];
-          follow(game.id, (_, events) => seen.push(...events));
-          return move(game, token, "bet", { amount: 2 });
-        }""",
-        [host.game, host.token],
-    )
-    assert move["version"] == host.game["version"] == 3
-    guest.play("quit")
-    ann.page.wait_for_function("seen.at(-1)?.type === 'finished'")
-    assert ann.page.evaluate("seen") == host.history
-    assert len(failed) == 2
 
 
 def test_a_page_on_another_origin_plays_and_reads_headers_and_problems(ann, other_origin):

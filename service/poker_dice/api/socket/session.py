@@ -139,19 +139,22 @@ class _Session:
     async def _refuse(self, refusal: Refusal, ref: str | None) -> None:
         problem = show_problem(refusal, self._websocket.scope.get("root_path", ""))
         reply: schemas.SocketProblem = {"type": "problem", "ref": ref, "problem": problem}
-        await self._websocket.send_text(orjson.dumps(reply).decode())
-        # A refusal may have awaited nothing, and a flood of them must not keep the event loop.
-        await asyncio.sleep(0)
+        await self._write(orjson.dumps(reply))
 
     async def _send(self, message: Update | Ping, ref: str | None = None) -> None:
         if isinstance(message, Ping):
             ping: schemas.SocketPing = {"type": "ping", "time": show_time(message.at)}
             text = orjson.dumps(ping)
         else:
-            game, rendered, events = message
+            _, rendered, events = message
             text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]}'
             text %= (orjson.dumps(ref), rendered, events)
-            self._rematched = game.next_game_id is not None
+        await self._write(text)
+        self._rematched = isinstance(message, Update) and message.game.next_game_id is not None
+
+    async def _write(self, text: bytes) -> None:
+        # A reply may have awaited nothing, and a flood of messages must not keep the event loop.
+        await asyncio.sleep(0)
         await self._websocket.send_text(text.decode())
 
 

@@ -1,6 +1,5 @@
 """The `Repository` that keeps everything in memory."""
 
-import asyncio
 import heapq
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -20,12 +19,7 @@ from poker_dice.store.memory.quota import MOVE, NEW, Need, Quota
 
 
 class MemoryRepository:
-    """A load and a commit each give way to other requests, as a database's do.
-
-    Under load, requests then pass through each stage of a move together, which is measurably
-    faster than taking each from start to end. Nothing may be awaited between a commit's checks
-    and its changes.
-    """
+    """Nothing may be awaited between a commit's checks and its changes."""
 
     def __init__(self, limit_bytes: int) -> None:
         self.notifier = Notifier()
@@ -38,7 +32,6 @@ class MemoryRepository:
         return nullcontext()
 
     async def load(self, game_id: str) -> Game | None:
-        await asyncio.sleep(0)
         stored = self._games.by_id.get(game_id)
         return stored.game if stored else None
 
@@ -57,7 +50,6 @@ class MemoryRepository:
             self._players.save(commit)
         for change in commit.games:
             self.notifier.notify(change.step.game.setup.id, change.step)
-        await asyncio.sleep(0)
 
     async def load_events(self, game_id: str, after: int, until: int) -> list[Event]:
         stored = self._games.by_id.get(game_id)
