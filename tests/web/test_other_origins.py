@@ -6,7 +6,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-
 _FOREIGN_CLIENT = """async (api) => {
   const created = await fetch(`${api}/games`, { method: "POST" });
   const game = api + created.headers.get("Location");
