@@ -75,6 +75,8 @@ def _lasting_app(settings: Settings) -> ASGIApp:
     gc.freeze()
     # By default it would run several times within one batch, whose lists all die with the request.
     gc.set_threshold(10_000)
+    # While a thread builds a table, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(0.001)
     return app
 
 
