@@ -140,3 +140,13 @@ def test_running_out_of_time_ends_the_game_on_screen(ann, http):
     ann.join(invite(http, turn_seconds=1))
     ann.sees("#headline", "The game is a draw")
     ann.sees("#explanation", "Ann ran out of time. The leaders have 100 credits each.")
+
+
+def test_news_of_a_game_does_not_call_back_a_visitor_who_is_on_the_way_elsewhere(ann, bo):
+    ann.start("With a friend")
+    link = ann.invite_link
+    # As it is between a change of address and the event that changes the screen.
+    ann.page.evaluate("history.replaceState(null, '', '#games')")
+    bo.join(link)
+    expect(ann.button("Bet 1")).to_be_visible()
+    assert ann.page.url.endswith("#games")

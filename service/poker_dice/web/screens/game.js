@@ -1,6 +1,6 @@
 // The game screen: joins a live game to the table that shows it and to what the player does.
 
-import { addressOf, goTo, replaceAddress } from "../address.js";
+import { addressOf, goTo, readAddress, replaceAddress } from "../address.js";
 import { callBack } from "../attention.js";
 import { mountScreen } from "../dom.js";
 import { enter, takeOver } from "../handover.js";
@@ -103,8 +103,12 @@ class GameScreen {
     if (news) callBack(news);
     if (unseated && !this.#leaving) showNotice("You no longer have a seat here.");
     noteWhetherAwaited(live);
+    // The address changes before the screen does, and news in between must not change it back.
+    const staying = readAddress().game === live.id;
     // While seats are free, the address bar is as good a link to send as the one on the table.
-    if (live.invite || game.phase !== "waiting") replaceAddress(live.link(addressOf()));
+    if (staying && (live.invite || game.phase !== "waiting")) {
+      replaceAddress(live.link(addressOf()));
+    }
     this.#choice.follow(game);
     this.#playback.add(game, events).catch(this.#fail);
   }
