@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-QUICK := tests/game tests/play tests/api -k "not (ordinary or sqlite or postgres or openapi or races)"
+# The tests that start no server of their own, less the exhaustive ones.
+QUICK := tests/game tests/api --ignore tests/api/test_openapi.py \
+	-k "(hot or test_rounds or test_dice) and not (state_machine or every_possible)"
 
 .PHONY: run test test-quick check check-install format openapi bench pins
 
