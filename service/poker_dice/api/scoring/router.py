@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from poker_dice.api.deps import AddressDep, ServiceDep
+from poker_dice.api.deps import AddressDep, Service, ServiceDep
 from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
 from poker_dice.api.responses import JsonResponse
 from poker_dice.api.routing import HotRoute
@@ -11,6 +11,7 @@ from poker_dice.api.scoring.batch import write_scores
 from poker_dice.api.scoring.views import show_comparison, show_score
 from poker_dice.errors import RateLimited, refuse_any
 from poker_dice.rules.checks import hand_flaws, hands_flaws
+from poker_dice.rules.ruleset import Ruleset
 
 router = APIRouter(
     tags=["Score"], route_class=HotRoute, responses=problems(*BODY_PROBLEMS, RateLimited)
@@ -44,9 +45,7 @@ async def score_batch(
     body: Annotated[schemas.BatchRequest, _BATCH], service: ServiceDep, client: AddressDep
 ) -> JsonResponse:
     """Up to 10,000 hands of one ruleset, answered in order."""
-    ruleset = body.rules()
-    refuse_any(hands_flaws(ruleset, body.hands, ("hands",)))
-    await service.games.tables.ready(ruleset, client, refusable=True)
+    ruleset = await _checked(body, service, client)
     return JsonResponse(write_scores(ruleset, body.hands))
 
 
@@ -55,7 +54,14 @@ async def compare(
     body: Annotated[schemas.CompareRequest, _RIVALS], service: ServiceDep, client: AddressDep
 ) -> JsonResponse:
     """Which of 2 to 10 hands wins, and why."""
+    ruleset = await _checked(body, service, client)
+    return JsonResponse(show_comparison(ruleset, body.hands))
+
+
+async def _checked(
+    body: schemas.BatchRequest | schemas.CompareRequest, service: Service, client: str
+) -> Ruleset:
     ruleset = body.rules()
     refuse_any(hands_flaws(ruleset, body.hands, ("hands",)))
     await service.games.tables.ready(ruleset, client, refusable=True)
-    return JsonResponse(show_comparison(ruleset, body.hands))
+    return ruleset
