@@ -40,6 +40,8 @@ export interface components {
             goal?: components["schemas"]["Goal"] | null;
             /** @description For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly. */
             against?: number[] | null;
+            /** @description For `win` at a table, in place of `against`: the other contenders. */
+            rivals?: components["schemas"]["Rival"][] | null;
             /** @description For `reach`: this category or a better one. */
             target?: components["schemas"]["Category"] | null;
         };
@@ -306,6 +308,23 @@ export interface components {
         };
         /** @description An open enum: later releases may add values. */
         DecidedBy: ("category" | "dice" | "fold") | string;
+        /**
+         * Decision
+         * @description A choice of dice to reroll, valued as the advice did then. What followed changes nothing.
+         */
+        Decision: {
+            /** @description Before the reroll. */
+            dice: number[];
+            indices: number[];
+            value: number;
+            /** @description Other choices may be just as good. */
+            best_indices: number[];
+            best_value: number;
+            /** @description `best_value` less `value`. */
+            loss: number;
+            /** @description `best` with no loss, `good` under 0.02, `inaccuracy` under 0.05, `mistake` under 0.1, else `blunder`. For `payout`, as a share of the highest payout less the lowest. */
+            grade: components["schemas"]["Grade"];
+        };
         /** @description An open set: skip types that you do not know, as later releases may add some. */
         Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["UnknownEvent"];
         /** EventPage */
@@ -428,6 +447,22 @@ export interface components {
             next_game_id: string | null;
             expires_at: string | null;
         };
+        /** GameDecision */
+        GameDecision: {
+            /** @description Before the reroll. */
+            dice: number[];
+            indices: number[];
+            value: number;
+            /** @description Other choices may be just as good. */
+            best_indices: number[];
+            best_value: number;
+            /** @description `best_value` less `value`. */
+            loss: number;
+            /** @description `best` with no loss, `good` under 0.02, `inaccuracy` under 0.05, `mistake` under 0.1, else `blunder`. For `payout`, as a share of the highest payout less the lowest. */
+            grade: components["schemas"]["Grade"];
+            /** @description Of the reroll's event. */
+            seq: number;
+        };
         /** GamePage */
         GamePage: {
             /** @description Newest first. */
@@ -447,6 +482,8 @@ export interface components {
         GameStatus: ("open" | "finished") | string;
         /** @description An open enum: later releases may add values. */
         Goal: ("win" | "payout" | "reach") | string;
+        /** @description An open enum: later releases may add values. */
+        Grade: ("best" | "good" | "inaccuracy" | "mistake" | "blunder") | string;
         /** Health */
         Health: {
             status: string;
@@ -759,6 +796,39 @@ export interface components {
             /** @description For the last 20 pools played, the latest first. */
             ratings: components["schemas"]["PoolRating"][];
         };
+        /** Puzzle */
+        Puzzle: {
+            /** @description For `today`, the date. Send the answers to this id. */
+            id: string;
+            ruleset: components["schemas"]["RulesetId"];
+            positions: components["schemas"]["PuzzlePosition"][];
+        };
+        /** PuzzleAnswersRequest */
+        PuzzleAnswersRequest: {
+            /** @description The one that the puzzle was got with: `five-dice` by default. */
+            ruleset?: components["schemas"]["RulesetId"] | null;
+            /** @description For the first one to five positions, the indices to throw again, such as `[[0, 2], []]`. */
+            answers: number[][];
+        };
+        /** PuzzlePosition */
+        PuzzlePosition: {
+            /** @description Yours, with one reroll left. */
+            dice: number[];
+            /** @description The final hand to beat. */
+            against: number[];
+        };
+        /** PuzzleResult */
+        PuzzleResult: {
+            /** @description For `today`, the date. Send the answers to this id. */
+            id: string;
+            ruleset: components["schemas"]["RulesetId"];
+            /** @description One for each answer. */
+            decisions: components["schemas"]["Decision"][];
+            /** @description 100 for the best choice every time, and 0 for the worst. Null if no choice mattered. */
+            accuracy: number | null;
+            /** @description A text to post, which gives nothing away. Null until all are answered. */
+            share: string | null;
+        };
         /** RaiseRequest */
         RaiseRequest: {
             /** @description If given, the request is refused unless it is this seat's to make. */
@@ -837,6 +907,21 @@ export interface components {
              */
             type: "rerolled";
             indices: number[];
+        };
+        /** Review */
+        Review: {
+            /** @description Values are chances for `win`, and credits for `payout`. */
+            goal: components["schemas"]["Goal"];
+            /** @description The next page's `first_round`; null on the last. */
+            next_round: number | null;
+            seats: components["schemas"]["SeatReview"][];
+            turns: components["schemas"]["TurnReview"][];
+        };
+        /** Rival */
+        Rival: {
+            dice: number[];
+            /** @description True once the rival's turn is over. By default it still has all its rerolls. */
+            final?: boolean | null;
         };
         /** RollRequest */
         RollRequest: {
@@ -979,6 +1064,20 @@ export interface components {
             /** @description If given, the request is refused unless it is this seat's to make. */
             seat?: number | null;
         };
+        /**
+         * SeatReview
+         * @description The totals of this seat's turns on this page.
+         */
+        SeatReview: {
+            seat: number;
+            decisions: number;
+            loss: number;
+            /** @description What the worst choice every time would have lost. */
+            at_stake: number;
+            luck: number;
+            /** @description 100 for the best choice every time, and 0 for the worst. Null if no choice mattered. */
+            accuracy: number | null;
+        };
         /** SeatedGame */
         SeatedGame: {
             id: string;
@@ -1120,6 +1219,19 @@ export interface components {
         };
         /** @description An open enum: later releases may add values. */
         TieBreak: ("dice" | "groups" | "none") | string;
+        /** TurnReview */
+        TurnReview: {
+            round: number;
+            seat: number;
+            /** @description What the turn was worth before the roll, with best play. */
+            expected: number;
+            /** @description What the final hand was worth. */
+            final: number;
+            loss: number;
+            /** @description `final` less `expected`, plus `loss`. */
+            luck: number;
+            decisions: components["schemas"]["GameDecision"][];
+        };
         /**
          * UnknownEvent
          * @description Stands for any type of event that a later release adds. Skip it.
@@ -1208,6 +1320,7 @@ export type CreatedEvent = components['schemas']['CreatedEvent'];
 export type CreatedGame = components['schemas']['CreatedGame'];
 export type CreatedProfile = components['schemas']['CreatedProfile'];
 export type DecidedBy = components['schemas']['DecidedBy'];
+export type Decision = components['schemas']['Decision'];
 export type Event = components['schemas']['Event'];
 export type EventPage = components['schemas']['EventPage'];
 export type FaceStyle = components['schemas']['FaceStyle'];
@@ -1218,10 +1331,12 @@ export type FinishReason = components['schemas']['FinishReason'];
 export type FinishedEvent = components['schemas']['FinishedEvent'];
 export type FoldedEvent = components['schemas']['FoldedEvent'];
 export type Game = components['schemas']['Game'];
+export type GameDecision = components['schemas']['GameDecision'];
 export type GamePage = components['schemas']['GamePage'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameStatus = components['schemas']['GameStatus'];
 export type Goal = components['schemas']['Goal'];
+export type Grade = components['schemas']['Grade'];
 export type Health = components['schemas']['Health'];
 export type Invite = components['schemas']['Invite'];
 export type JoinRequest = components['schemas']['JoinRequest'];
@@ -1245,12 +1360,18 @@ export type PoolRating = components['schemas']['PoolRating'];
 export type Problem = components['schemas']['Problem'];
 export type ProblemCode = components['schemas']['ProblemCode'];
 export type Profile = components['schemas']['Profile'];
+export type Puzzle = components['schemas']['Puzzle'];
+export type PuzzleAnswersRequest = components['schemas']['PuzzleAnswersRequest'];
+export type PuzzlePosition = components['schemas']['PuzzlePosition'];
+export type PuzzleResult = components['schemas']['PuzzleResult'];
 export type RaiseRequest = components['schemas']['RaiseRequest'];
 export type RaisedEvent = components['schemas']['RaisedEvent'];
 export type RankingRow = components['schemas']['RankingRow'];
 export type RematchedEvent = components['schemas']['RematchedEvent'];
 export type RerollRequest = components['schemas']['RerollRequest'];
 export type RerolledEvent = components['schemas']['RerolledEvent'];
+export type Review = components['schemas']['Review'];
+export type Rival = components['schemas']['Rival'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RolledEvent = components['schemas']['RolledEvent'];
 export type RoundResult = components['schemas']['RoundResult'];
@@ -1263,6 +1384,7 @@ export type Score = components['schemas']['Score'];
 export type ScoreRequest = components['schemas']['ScoreRequest'];
 export type Scores = components['schemas']['Scores'];
 export type SeatRequest = components['schemas']['SeatRequest'];
+export type SeatReview = components['schemas']['SeatReview'];
 export type SeatedGame = components['schemas']['SeatedGame'];
 export type ShownHand = components['schemas']['ShownHand'];
 export type SocketMove = components['schemas']['SocketMove'];
@@ -1273,6 +1395,7 @@ export type StartedEvent = components['schemas']['StartedEvent'];
 export type StreamMessage = components['schemas']['StreamMessage'];
 export type StreamPing = components['schemas']['StreamPing'];
 export type TieBreak = components['schemas']['TieBreak'];
+export type TurnReview = components['schemas']['TurnReview'];
 export type UnknownEvent = components['schemas']['UnknownEvent'];
 export type UpdatePlayerRequest = components['schemas']['UpdatePlayerRequest'];
 export type UserProfile = components['schemas']['UserProfile'];

@@ -54,6 +54,7 @@ TABLE = {
     **dict.fromkeys(["score", "scoreBatch", "compare", "advise", "getGameAdvice"], SAME_FOR_ALL),
     **dict.fromkeys(["listRulesets", "createRuleset", "getRuleset", "getOdds"], SAME_FOR_ALL),
     **dict.fromkeys(["getGame", "listEvents", "streamGame", "getPlayer"], SAME_FOR_ALL),
+    **dict.fromkeys(["getGameReview", "getPuzzle", "answerPuzzle"], SAME_FOR_ALL),
     **dict.fromkeys(["getLeaderboard", "getHealth", "getReadiness"], SAME_FOR_ALL),
     **dict.fromkeys(["createGame", "createPlayer", "join", "getCaller"], ANY_VALID_CALLER),
     **dict.fromkeys(["bet", "roll", "reroll", "call", "raise", "fold"], OWN_SEAT),
@@ -83,6 +84,7 @@ BODIES = {
     "reroll": {"indices": []},
     "quit": {"seat": 0},
     "updatePlayer": {"name": "Ann"},
+    "answerPuzzle": {"answers": [[]]},
 }
 PHASES = {
     **dict.fromkeys(["call", "raise", "fold"], "raise"),
@@ -157,7 +159,7 @@ def outcome_over_http(name, case, player_id=None):
     body = {"invite": case.game.invite} if name == "join" else BODIES.get(name)
     response = case.game.http.request(
         method,
-        path.format(id=ids.get(path.split("/")[1])),
+        path.format(id=ids.get(path.split("/")[1], "today")),
         json=body,
         headers=bearer(case.token) | case.host_headers,
     )

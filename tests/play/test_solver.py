@@ -5,21 +5,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from poker_dice.errors import InvalidRequest, RateLimited
-from poker_dice.game.state import Level
+from poker_dice.errors import RateLimited
 from poker_dice.play.caller import Caller
 from poker_dice.play.solver.advisor_cache import AdvisorCache
-from poker_dice.play.solver.solver import MAX_BUILDS, Solver
+from poker_dice.play.solver.jobs import MAX_JOBS
+from poker_dice.play.solver.solver import Solver
 from poker_dice.rules.catalog import CLASSIC, FIVE_DICE, THREE_DICE
 from poker_dice.rules.house import house_ruleset
 from poker_dice.rules.scoring import score_table
 from poker_dice.strategy.advisor import Advisor
-from poker_dice.strategy.bot import Stakes
 from poker_dice.strategy.question import Question
+from tests.support.playing import faults
 
 pytestmark = pytest.mark.anyio
 
-LUCK = bytes(range(200, 232))
 AT_A_TABLE = Question(THREE_DICE, (2, 2, 3), 1, to_reroll=((4, 4, 1),))
 
 
@@ -73,39 +72,36 @@ async def test_clients_take_turns_and_a_ruleset_is_built_once(builds):
 async def test_one_more_house_ruleset_is_refused_unless_a_game_needs_it(builds):
     solver = Solver()
     builds.free.clear()
-    full = await started(*(solver.warm(small(n), Caller("a")) for n in range(MAX_BUILDS)))
+    full = await started(*(solver.warm(small(n), Caller("a")) for n in range(MAX_JOBS)))
     with pytest.raises(RateLimited, match="Let those requests finish"):
         await solver.warm(small(100), Caller("a"))
     others = await started(
         solver.warm(small(1), Caller("a")),
         solver.warm(CLASSIC, Caller("a")),
-        solver.warm(small(101), Caller("a"), may_refuse=False),
-        solver.choose_reroll(Level.BEST, Question(small(102), (1, 2, 4), 1), LUCK, Caller("a")),
+        solver.warm(small(101), Caller("a"), for_game=True),
+        solver.advise(Question(small(102), (1, 2, 4), 1), Caller("a"), for_game=True),
         solver.warm(small(103), Caller("b")),
     )
     builds.free.set()
     await asyncio.gather(full, others)
     await solver.warm(small(100), Caller("a"))
-    assert len(builds.made) == MAX_BUILDS + 5
+    assert len(builds.made) == MAX_JOBS + 5
 
 
 async def test_warm_games_go_on_while_every_kind_of_build_hangs(builds):
     solver, large = Solver(), house_ruleset(FIVE_DICE, rerolls=2, tie_break="none")
-    costly = Question(large, (1, 2, 3, 5, 5), 2, against=(4, 4, 1, 2, 3))
+    costly = Question(large, (1, 2, 3, 5, 5), 2, final=((4, 4, 1, 2, 3),))
     await solver.advise(AT_A_TABLE, Caller("a"))
     await solver.warm(large, Caller("a"))
     builds.free.clear()
     hanging = await started(
         solver.warm(small(1), Caller("a")),
-        solver.advise(costly._replace(against=None), Caller("a")),
+        solver.advise(costly._replace(final=()), Caller("a")),
     )
     async with asyncio.timeout(20):
-        assert await solver.choose_reroll(Level.BEST, AT_A_TABLE, LUCK, Caller("a")) == (2,)
-        assert await solver.choose_reroll(Level.NORMAL, costly, LUCK, Caller("a")) == (0, 1, 2)
-        assert (
-            await solver.choose_wager(Level.BEST, AT_A_TABLE, Stakes(22, 20, 0), LUCK, Caller("a"))
-            == 0
-        )
+        for question, best in [(AT_A_TABLE, (2,)), (costly, (0, 1, 2))]:
+            advice = await solver.advise(question, Caller("a"), for_game=True)
+            assert advice.indices[0] == best
     assert not hanging.done()
     builds.free.set()
     await hanging
@@ -117,10 +113,10 @@ async def test_a_warm_built_in_needs_no_thread(monkeypatch):
     for question in (lead, table):
         await solver.advise(question, Caller("a"))
     monkeypatch.delattr(asyncio, "to_thread")
-    unseen = [table._replace(to_reroll=((4, 4, 4, 2, 1),) * 5), lead._replace(against=(1,) * 5)]
+    unseen = [table._replace(to_reroll=((4, 4, 4, 2, 1),) * 5), lead._replace(final=((1,) * 5,))]
     for question in (lead, *unseen):
         advice = await solver.advise(question, Caller("b"))
-        assert advice == Advisor(CLASSIC).advise(question)
+        assert advice.numerators == Advisor(CLASSIC).advise(question).numerators
 
 
 async def test_a_cancelled_request_does_not_spoil_the_build_that_another_shares(builds):
@@ -135,15 +131,15 @@ async def test_a_cancelled_request_does_not_spoil_the_build_that_another_shares(
         await first
 
 
-async def test_a_flawed_question_is_refused_before_anything_is_built(builds):
-    with pytest.raises(InvalidRequest, match="has 3 dice, not 2"):
-        await Solver().advise(Question(small(1), (1, 2), 1), Caller("a"))
+def test_a_flawed_question_is_refused_before_anything_is_built(builds, serve):
+    answer = serve().post("/advice", json={"ruleset": small(1).id, "dice": [1, 2]})
+    assert "has 3 dice, not 2" in faults(answer)["/dice"]
     assert builds.made == []
 
 
 async def test_one_clients_many_rulesets_push_out_only_its_own():
     solver = Solver(cache_bytes=2**20)
-    await solver.warm(small(0), Caller("player"), may_refuse=False)
+    await solver.warm(small(0), Caller("player"), for_game=True)
     kept, churned = weakref.ref(score_table(small(0))), []
     for number in range(500, 560):
         await solver.warm(small(number), Caller("churner"))

@@ -4,13 +4,13 @@ from functools import cache
 
 import pytest
 
-from poker_dice.errors import InvalidRequest, refuse_any
+from poker_dice.errors import InvalidRequest
 from poker_dice.rules.catalog import FIVE_DICE, RULESETS, THREE_DICE
 from poker_dice.rules.house import house_ruleset
 from poker_dice.rules.ruleset import Category
 from poker_dice.strategy.advisor import Advisor, Rival
 from poker_dice.strategy.odds import orderings
-from poker_dice.strategy.question import Goal, Question, question_flaws
+from poker_dice.strategy.question import Goal, Question, checked
 from tests.support import naive
 from tests.support.house import REFERENCE, playable_rules, ruleset_of
 from tests.support.manual import page
@@ -77,16 +77,16 @@ def test_a_whole_turn_is_worth_the_reference_value_that_the_manual_shows(name, g
 )
 def test_advice_on_house_rules_matches_the_reference_values(name, indices, exact):
     ruleset = ruleset_of(REFERENCE[name])
-    question = Question(ruleset, (6, 2, 2, 5, 1), ruleset.rerolls, against=(4, 4, 4, 3, 1))
+    question = Question(ruleset, (6, 2, 2, 5, 1), ruleset.rerolls, final=((4, 4, 4, 3, 1),))
     assert best(question) == (indices, Fraction(exact))
 
 
 @pytest.mark.parametrize(
-    ("rerolled", "to_reroll", "indices", "exact"),
+    ("final", "to_reroll", "indices", "exact"),
     [((), ((4, 4, 1),), [2], "209/432"), (((5, 5, 1),), ((4, 4, 1), (1, 3, 6)), [0], "1667/5184")],
 )
-def test_advice_at_a_table_matches_the_reference_values(rerolled, to_reroll, indices, exact):
-    question = Question(THREE_DICE, (2, 2, 3), 1, rerolled=rerolled, to_reroll=to_reroll)
+def test_advice_at_a_table_matches_the_reference_values(final, to_reroll, indices, exact):
+    question = Question(THREE_DICE, (2, 2, 3), 1, final=final, to_reroll=to_reroll)
     assert best(question) == (indices, Fraction(exact))
 
 
@@ -96,7 +96,7 @@ def test_advice_at_a_table_matches_the_reference_values(rerolled, to_reroll, ind
         ({"goal": Goal.PAYOUT}, naive.earning(THREE)),
         ({}, naive.leading(THREE)),
         *(
-            ({"against": rival}, naive.beating(THREE, rival))
+            ({"final": (rival,)}, naive.beating(THREE, rival))
             for rival in [(1, 3, 5), (2, 2, 1), (4, 4, 4), (3, 1, 2)]
         ),
         *(
@@ -104,7 +104,7 @@ def test_advice_at_a_table_matches_the_reference_values(rerolled, to_reroll, ind
             for target in THREE_DICE.categories
         ),
         *(
-            ({"rerolled": rivals}, naive.at_a_table(THREE, rivals, ()))
+            ({"final": rivals}, naive.at_a_table(THREE, rivals, ()))
             for rivals in [((2, 2, 1), (1, 3, 5)), ((2, 2, 1), (6, 6, 3), (5, 1, 5))]
         ),
     ],
@@ -121,7 +121,7 @@ def test_advice_equals_brute_force_on_samples_of_five_dice(name, seed):
     rules, chance = naive.BUILT_IN[name], random.Random(seed)
     rival, target = throw(rules, chance), chance.choice(RULESETS[name].categories[:-1])
     goal, worth = [
-        ({"against": rival}, naive.beating(rules, rival)),
+        ({"final": (rival,)}, naive.beating(rules, rival)),
         ({"goal": Goal.REACH, "target": target}, naive.reaching(rules, target)),
     ][seed % 2]
     solver = naive.Solver(rules, worth)
@@ -139,10 +139,10 @@ def test_every_goal_equals_brute_force_on_every_hand_of_random_house_rules(seed)
     for goal, worth in [
         ({}, naive.leading(rules)),
         ({"goal": Goal.PAYOUT}, naive.earning(rules)),
-        ({"against": rivals[0]}, naive.beating(rules, rivals[0])),
+        ({"final": (rivals[0],)}, naive.beating(rules, rivals[0])),
         ({"goal": Goal.REACH, "target": target}, naive.reaching(rules, target)),
         (
-            {"rerolled": rivals[:done], "to_reroll": rivals[done:]},
+            {"final": rivals[:done], "to_reroll": rivals[done:]},
             naive.at_a_table(rules, rivals[:done], rivals[done:]),
         ),
     ]:
@@ -162,14 +162,14 @@ def test_the_largest_dice_do_not_overflow_with_the_most_rerolls():
 
     # The two slow tables against plans, which the line above has checked at this size.
     def holds(hand, rival):
-        return 1 - best(Question(ruleset, rival, 3, against=hand))[1]
+        return 1 - best(Question(ruleset, rival, 3, final=(hand,)))[1]
 
     def standing(**rivals):
         advice = advisor(ruleset).advise(Question(ruleset, dice, 3, **rivals))
         return Fraction(advice.numerators[advice.indices.index(())], advice.denominator)
 
     assert standing(to_reroll=(rival,) * 5) == holds(dice, rival) ** 5
-    assert standing() == 1 - turn_value(rules, Question(ruleset, (), 3, against=dice))
+    assert standing() == 1 - turn_value(rules, Question(ruleset, (), 3, final=(dice,)))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -184,7 +184,7 @@ def test_a_wagers_chance_is_within_a_thousandth_of_the_advice(ruleset):
 def test_only_the_table_that_a_question_needs_is_built():
     fresh, lead = Advisor(THREE_DICE), Question(THREE_DICE, (1, 2, 4), 1)
     at_table = lead._replace(to_reroll=((3, 3, 1),))
-    fresh.advise(lead._replace(against=(3, 3, 1)))
+    fresh.advise(lead._replace(final=((3, 3, 1),)))
     assert (fresh.missing_table(lead), fresh.missing_table(at_table)) == (
         Rival.TO_ROLL,
         Rival.TO_REROLL,
@@ -197,7 +197,7 @@ def test_an_advisor_keeps_a_bounded_number_of_plans():
     ruleset, chance = house_ruleset(FIVE_DICE, rerolls=2), random.Random(1)
     fresh = Advisor(ruleset)
     questions = [
-        Question(ruleset, (1, 2, 3, 5, 5), 2, against=throw(ruleset, chance)) for _ in range(200)
+        Question(ruleset, (1, 2, 3, 5, 5), 2, final=(throw(ruleset, chance),)) for _ in range(200)
     ]
     for question in questions:
         fresh.advise(question)
@@ -209,4 +209,4 @@ def test_an_advisor_keeps_a_bounded_number_of_plans():
 def test_there_is_no_advice_without_rerolls():
     question = Question(house_ruleset(THREE_DICE, rerolls=0), (1, 2, 4), 0)
     with pytest.raises(InvalidRequest, match="has no rerolls"):
-        refuse_any(question_flaws(question))
+        checked(question, None, None)

@@ -36,12 +36,10 @@ def share(ruleset, player, rival, rounds):
     """The player's share of seeded duel rounds, with ties as half."""
     chance = random.Random(1)
 
-    def turn(choose, against=None):
+    def turn(choose, final=()):
         dice = chance.choices(range(1, ruleset.sides + 1), k=ruleset.dice_count)
         for left in range(ruleset.rerolls, 0, -1):
-            if not (
-                indices := choose(Question(ruleset, tuple(dice), left, against=against), chance)
-            ):
+            if not (indices := choose(Question(ruleset, tuple(dice), left, final=final), chance)):
                 break
             for index in indices:
                 dice[index] = chance.randint(1, ruleset.sides)
@@ -50,7 +48,7 @@ def share(ruleset, player, rival, rounds):
     halves = 0
     for leads in [True, False] * (rounds // 2):
         first = turn(player if leads else rival)
-        second = turn(rival if leads else player, against=first)
+        second = turn(rival if leads else player, final=(first,))
         margin = (score(ruleset, first).strength - score(ruleset, second).strength) * (leads or -1)
         halves += (margin > 0) + (margin >= 0)
     return halves / 2 / rounds
@@ -79,11 +77,11 @@ def test_the_levels_keep_their_order_over_random_house_rules():
     ],
 )
 def test_normal_makes_the_obvious_move(ruleset, dice, against, indices):
-    assert normal(Question(ruleset, dice, 1, against=against)) == indices
+    assert normal(Question(ruleset, dice, 1, final=(against,) if against else ())) == indices
 
 
 def test_normal_breaks_up_a_hand_that_cannot_win():
-    assert normal(Question(FIVE_DICE, (2, 3, 4, 5, 6), 1, against=(1, 1, 1, 2, 3))) != ()
+    assert normal(Question(FIVE_DICE, (2, 3, 4, 5, 6), 1, final=((1, 1, 1, 2, 3),))) != ()
 
 
 def test_easy_varies_with_its_luck_but_never_spoils_a_full_house():

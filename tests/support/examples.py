@@ -12,7 +12,8 @@ from poker_dice import house_ruleset
 from poker_dice.api.problems.views import show_problem
 from poker_dice.app import create_app
 from poker_dice.play.caller import Caller
-from poker_dice.play.solver.solver import MAX_BUILDS, Solver
+from poker_dice.play.solver.jobs import MAX_JOBS
+from poker_dice.play.solver.solver import Solver
 from poker_dice.settings import Settings
 from poker_dice.store.memory.repository import MemoryRepository
 from tests.support.clock import FakeClock
@@ -34,12 +35,15 @@ _WRONG_BODIES = {
     "compare": {"hands": [[5, 5, 9, 3, 2]]},
     "advise": {"dice": [1, 2, 9, 2, 2], "goal": "reach"},
     "createRuleset": {"categories": ["one_pair", "two_pair", "nothing"]},
+    "answerPuzzle": {"answers": [0, 2]},
     "createPlayer": {"name": " "},
     "updatePlayer": {},
     "findMatch": {"seats": 7},
 }
 _WRONG_QUERIES = {
     "listEvents": {"limit": 5000},
+    "getGameReview": {"first_round": 0},
+    "getPuzzle": {"ruleset": "poker"},
     "streamGame": {"after": -1},
     "listPlayerGames": {"status": "over"},
     "getLeaderboard": {"cursor": "2"},
@@ -94,6 +98,7 @@ async def _solo(api):
     await api.show("reroll", game)
     await api.show("getGame", game, summary="A solo game after one round")
     await api.show("listEvents", game, summary="One round of a solo game")
+    await api.show("getGameReview", game, summary="One round of a solo game")
     await api.show("quit", game)
     await api.refuse("game_finished", "roll", game)
     await api.show("streamGame", game, summary="A finished game", params={"after": 4})
@@ -140,6 +145,9 @@ async def _hands(api):
     game = (await api.play("createGame", body={"mode": "credits"}))["id"]
     await api.play("roll", game)
     await api.show("getGameAdvice", game, summary="In a `credits` game")
+    await api.show("getPuzzle", "today", summary="Today's")
+    for example in ("all", "first"):
+        await api.show("answerPuzzle", "today", example=example)
     await api.show("listRulesets", summary="The built-in rulesets")
     for name in ("getRuleset", "getOdds"):
         await api.show(name, "five-dice", summary="Five dice")
@@ -195,7 +203,7 @@ async def _bad_input(api):
 async def _limits(api):
     solver = Solver()
     rulesets = [house_ruleset(dice_count=2, sides=n % 8 + 3, rerolls=n // 8) for n in range(24)]
-    builds = (solver.warm(each, Caller("")) for each in rulesets[: MAX_BUILDS + 1])
+    builds = (solver.warm(each, Caller("")) for each in rulesets[: MAX_JOBS + 1])
     *_, refusal = await asyncio.gather(*builds, return_exceptions=True)
     api.keep_problem("createRuleset", show_problem(refusal))
 

@@ -126,7 +126,7 @@ def ready_for(http, path):
         seat.play("roll")
         seat.play("roll")
         return seat
-    ended = dict.fromkeys(["rematch", "stream"], "finished")
+    ended = dict.fromkeys(["rematch", "stream", "review"], "finished")
     phase = {"bet": "bet", "reroll": "reroll", "advice": "reroll", **ended}.get(route, "roll")
     seat = Seat.create(http, mode="duel", rounds=1)
     game = seat.game

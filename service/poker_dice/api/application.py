@@ -26,6 +26,8 @@ from poker_dice.api.pages import router as pages
 from poker_dice.api.players import router as players
 from poker_dice.api.problems import router as problems
 from poker_dice.api.problems.handlers import HANDLERS, ShutdownMiddleware
+from poker_dice.api.puzzles import router as puzzles
+from poker_dice.api.reviews import router as reviews
 from poker_dice.api.routing import after_guards
 from poker_dice.api.rulesets import router as rulesets
 from poker_dice.api.scoring import router as scoring
@@ -44,6 +46,8 @@ _GUARDED = [
     stream.router,
     socket.handshake_router,
     rulesets.router,
+    reviews.router,
+    puzzles.router,
     players.router,
     callers.router,
     matches.router,

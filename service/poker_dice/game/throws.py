@@ -1,16 +1,17 @@
 """Rolling and rerolling, which are the same in every mode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from poker_dice.errors import Flaw, refuse_any
+from poker_dice.errors import refuse_any
 from poker_dice.game.actions import Reroll, Roll
 from poker_dice.game.dice import throw_values
 from poker_dice.game.events import Outcome, Rerolled, Rolled
 from poker_dice.game.modes import MODES
 from poker_dice.game.state import Game
-from poker_dice.rules.ruleset import Dice, Ruleset
+from poker_dice.rules.checks import index_flaws
+from poker_dice.rules.ruleset import Dice
 
 
 def roll(game: Game, seat: int, move: Roll) -> Outcome:
@@ -26,7 +27,7 @@ def roll(game: Game, seat: int, move: Roll) -> Outcome:
 
 def reroll(game: Game, seat: int, move: Reroll) -> Outcome:
     ruleset, indices = game.setup.ruleset, move.indices
-    refuse_any(_index_flaws(ruleset, indices))
+    refuse_any(index_flaws(ruleset, indices, ("indices",)))
     throw = ruleset.rerolls - game.rerolls_left + 1
     game, dice = _throw(game, seat, throw, indices, move.client_seed)
     rerolled = (seat, Rerolled(dice, game.client_seed, throw, indices))
@@ -56,13 +57,3 @@ def _throw(
     dice = tuple([values[i] if i in indices else die for i, die in enumerate(showing)])
     seats = game.seats_with(seat, replace(own, dice=dice))
     return replace(game, seats=seats, client_seed=seed, script_used=used), dice
-
-
-def _index_flaws(ruleset: Ruleset, indices: tuple[int, ...]) -> Iterator[Flaw]:
-    for position, index in enumerate(indices):
-        if not 0 <= index < ruleset.dice_count:
-            yield Flaw(
-                ("indices", position),
-                f"This game has {ruleset.dice_count} dice, "
-                f"so an index is from 0 to {ruleset.dice_count - 1}, not {index}.",
-            )

@@ -13,6 +13,7 @@ from poker_dice.rules.catalog import RULESET_HINT, choose_ruleset, find_ruleset
 from poker_dice.rules.checks import DIE_HINT, HAND_HINT, hand_flaws
 from poker_dice.rules.ruleset import Category, Dice, Ruleset
 from poker_dice.rules.validity import MAX_DICE, MAX_PAYOUT, MAX_SIDES, MIN_DICE, MIN_PAYOUT
+from poker_dice.strategy.question import MAX_RIVALS, RIVALS_HINT
 
 _EXCERPT_LENGTH = 24
 _Enum = TypeVar("_Enum", bound=StrEnum)
@@ -39,6 +40,11 @@ def read_hand(ruleset: Ruleset, given: object, path: Path) -> Dice:
 def read_categories(given: object) -> list[tuple[Category, int | None]]:
     rows = read_items(given, ("categories",), 1, 20, "List the categories, best first.")
     return [_read_row(row, ("categories", index)) for index, row in enumerate(rows)]
+
+
+def read_rivals(ruleset: Ruleset, given: object) -> list[tuple[Dice, bool]]:
+    rivals = read_items(given, ("rivals",), 0, MAX_RIVALS, RIVALS_HINT)
+    return [_read_rival(ruleset, rival, ("rivals", index)) for index, rival in enumerate(rivals)]
 
 
 def read_items(given: object, path: Path, least: int, most: int, hint: str) -> list[object]:
@@ -73,6 +79,14 @@ def _read_row(given: object, path: Path) -> tuple[Category, int | None]:
     if (payout := given.get("payout")) is None:
         return category, None
     return category, read_integer(payout, (*path, "payout"), MIN_PAYOUT, MAX_PAYOUT)
+
+
+def _read_rival(ruleset: Ruleset, given: object, path: Path) -> tuple[Dice, bool]:
+    if not (isinstance(given, Mapping) and {"dice"} <= given.keys() <= {"dice", "final"}):
+        raise _refusal(given, path, 'Give a rival\'s "dice", and whether they are "final".')
+    if not isinstance(final := given.get("final"), bool | None):
+        raise _refusal(final, (*path, "final"), "Use true or false.")
+    return read_hand(ruleset, given["dice"], (*path, "dice")), bool(final)
 
 
 def _refusal(given: object, path: Path, hint: str) -> InvalidRequest:

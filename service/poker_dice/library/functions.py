@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from poker_dice.errors import refuse_any
 from poker_dice.library.arguments import (
     read_categories,
     read_enum,
     read_hand,
     read_integer,
     read_items,
+    read_rivals,
     read_ruleset,
 )
 from poker_dice.library.results import Advice, AdviceOption, Comparison, Score
@@ -20,7 +20,7 @@ from poker_dice.rules import comparing, house, scoring
 from poker_dice.rules.catalog import is_built_in
 from poker_dice.rules.ruleset import Category, Dice, FaceStyle, Ruleset, TieBreak
 from poker_dice.rules.validity import MAX_DICE, MAX_REROLLS, MAX_SIDES, MIN_DICE, MIN_SIDES
-from poker_dice.strategy.question import Goal, Question, question_flaws
+from poker_dice.strategy.question import Goal, Question, checked
 
 if TYPE_CHECKING:
     from poker_dice.strategy.advisor import Advisor
@@ -53,12 +53,13 @@ def advise(
     rerolls_left: int | None = None,
     goal: str | None = None,
     against: Iterable[int] | None = None,
+    rivals: Iterable[Mapping[str, object]] | None = None,
     target: str | None = None,
 ) -> Advice:
     """The exact value of every possible reroll, best first.
 
-    The goal is to `win` (the default), `against` a hand or a rival who has yet to roll; to earn
-    the best `payout`; or to `reach` a `target` category or a better one.
+    The goal is to `win` (the default), `against` a hand, a table's `rivals` or a rival who has yet
+    to roll; to earn the best `payout`; or to `reach` a `target` category or a better one.
     """
     aim = _optional_enum(goal, "goal", Goal) or Goal.WIN
     rules = read_ruleset(ruleset, ("ruleset",), needs_payouts=aim is Goal.PAYOUT)
@@ -67,10 +68,13 @@ def advise(
         read_hand(rules, dice, ("dice",)),
         _optional_integer(rerolls_left, "rerolls_left", 1, MAX_REROLLS) or rules.rerolls,
         aim,
-        against=None if against is None else read_hand(rules, against, ("against",)),
-        target=_optional_enum(target, "target", Category),
+        _optional_enum(target, "target", Category),
     )
-    refuse_any(question_flaws(question))
+    question = checked(
+        question,
+        against=None if against is None else read_hand(rules, against, ("against",)),
+        rivals=None if rivals is None else read_rivals(rules, rivals),
+    )
     advice = (_built_in_advisor if is_built_in(rules) else _house_advisor)(rules).advise(question)
     names = [category.value for category in rules.categories]
     values = [Fraction(numerator, advice.denominator) for numerator in advice.numerators]

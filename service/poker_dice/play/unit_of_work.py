@@ -80,7 +80,7 @@ class UnitOfWork:
         is_due = game.deadline is not None and game.deadline <= now
         if not context.solver.is_warm(game.setup.ruleset):
             extends = not is_due and is_on_turn is not None and await is_on_turn(game)
-            build = context.solver.warm(game.setup.ruleset, self.caller, may_refuse=False)
+            build = context.solver.warm(game.setup.ruleset, self.caller, for_game=True)
             await outside_timeout(extend_turn_during(context, stored, build) if extends else build)
         if not is_due:
             return stored

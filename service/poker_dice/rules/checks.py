@@ -34,6 +34,16 @@ def hands_flaws(ruleset: Ruleset, hands: Sequence[Sequence[int]], path: Path) ->
             yield from hand_flaws(ruleset, hand, (*path, index))
 
 
+def index_flaws(ruleset: Ruleset, indices: Sequence[int], path: Path) -> Iterator[Flaw]:
+    for position, index in enumerate(indices):
+        if not 0 <= index < ruleset.dice_count:
+            yield Flaw(
+                (*path, position),
+                f"This game has {ruleset.dice_count} dice, "
+                f"so an index is from 0 to {ruleset.dice_count - 1}, not {index}.",
+            )
+
+
 def payout_flaws(ruleset: Ruleset, purpose: str, path: Path) -> Iterator[Flaw]:
     if not ruleset.has_payouts:
         paying = " or ".join(f'"{each.id}"' for each in RULESETS.values() if each.has_payouts)

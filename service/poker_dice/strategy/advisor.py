@@ -1,8 +1,9 @@
 """Exact advice for one ruleset."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from enum import Enum, auto
+from fractions import Fraction
 from threading import Lock
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from poker_dice.rules.ruleset import Dice, Ruleset
 from poker_dice.rules.scoring import score_table
-from poker_dice.strategy.keeps import keeps_of
+from poker_dice.strategy.keeps import keeps_of, widened
 from poker_dice.strategy.plan import Plan, Worth, best_values, solve
 from poker_dice.strategy.question import Goal, Question
 from poker_dice.strategy.rivals import RivalOdds, against_a_turn, against_final
@@ -33,6 +34,11 @@ class Advice(NamedTuple):
     numerators: list[int]
     denominator: int
     odds: list[list[float]]
+    plan: Plan
+
+    def value_of(self, indices: Iterable[int]) -> Fraction:
+        option = self.indices.index(tuple(sorted(indices)))
+        return Fraction(self.numerators[option], self.denominator)
 
 
 class Rival(Enum):
@@ -100,6 +106,16 @@ class Advisor:
         scale: int = denominator * self._keeps.rolls**question.rerolls_left
         return int(best[self._keeps.of(question.dice)[0]]) / scale
 
+    def value_before_roll(self, plan: Plan) -> Fraction:
+        """The best option's value, averaged over all first rolls."""
+        keeps = self._keeps
+        best = widened(plan.values.take(keeps.of_hands).max(axis=1), keeps.rolls)
+        return Fraction(int(keeps.orderings @ best), plan.denominator * keeps.rolls)
+
+    def final_value(self, plan: Plan, dice: Dice) -> Fraction:
+        """What it is worth to end the turn on these dice."""
+        return Fraction(int(plan.values[self._keeps.of(dice)[0]]), plan.denominator)
+
     def _to_advice(self, plan: Plan, question: Question) -> Advice:
         keeps = self._keeps.of(question.dice)
         order = (-plan.values[keeps]).argsort(kind="stable")
@@ -110,6 +126,7 @@ class Advisor:
             numerators=plan.values[keeps].tolist(),
             denominator=plan.denominator,
             odds=(plan.odds.take(keeps, axis=0) / plan.odds_denominator).tolist(),
+            plan=plan,
         )
 
     def _cache_key(self, question: Question) -> Hashable:

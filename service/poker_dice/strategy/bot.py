@@ -38,7 +38,7 @@ def choose_bet(lead_bet: int | None, least: int, most: int) -> int:
 
 def easy_reroll(question: Question, luck: bytes) -> Indices:
     """`easy` looks at its own dice only, and not closely."""
-    spare = set(_spare(question))
+    spare = set(obvious_reroll(question))
     if score(question.ruleset, question.dice).category is Category.STRAIGHT:
         spare = set(range(len(question.dice)))  # it sees only that no two are alike
     mood = _uniform(luck)
@@ -52,7 +52,8 @@ def easy_reroll(question: Question, luck: bytes) -> Indices:
 def normal_reroll(advice: Advice) -> Indices:
     """`normal` makes an obvious move, unless it can see that another is far better."""
     values = dict(zip(advice.indices, advice.numerators, strict=True))
-    for indices, enough in (((), _NORMAL_STANDS), (_spare(advice.question), _NORMAL_AS_USUAL)):
+    as_usual = obvious_reroll(advice.question)
+    for indices, enough in (((), _NORMAL_STANDS), (as_usual, _NORMAL_AS_USUAL)):
         if 100 * values[indices] >= enough * advice.numerators[0]:
             return indices
     return advice.indices[0]
@@ -73,7 +74,7 @@ def choose_wager(
     return 0 if chance * (pot + to_call) >= to_call or edge >= 0 else None
 
 
-def _spare(question: Question) -> Indices:
+def obvious_reroll(question: Question) -> Indices:
     """The dice that are neither wild nor scoring. If no die scores, the highest is kept."""
     ruleset, dice = question.ruleset, question.dice
     scoring = scoring_indices(ruleset, score(ruleset, dice), dice) or [dice.index(max(dice))]

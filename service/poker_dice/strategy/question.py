@@ -1,12 +1,16 @@
 """What a player can ask advice about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from poker_dice.errors import Flaw
+from poker_dice.errors import Flaw, refuse_any
+from poker_dice.game.state import MAX_SEATS
 from poker_dice.rules.checks import hand_flaws, payout_flaws
 from poker_dice.rules.ruleset import Category, Dice, Ruleset
+
+MAX_RIVALS = MAX_SEATS - 1
+RIVALS_HINT = f'List up to {MAX_RIVALS} rivals, each as {{"dice": […], "final": true or false}}.'
 
 
 class Goal(StrEnum):
@@ -22,25 +26,33 @@ class Question(NamedTuple):
     dice: Dice
     rerolls_left: int
     goal: Goal = Goal.WIN
-    against: Dice | None = None
     target: Category | None = None
-    # At a table, the dice of the other contenders: those who have rerolled, and those yet to.
-    rerolled: tuple[Dice, ...] = ()
+    # The rivals' dice: those that cannot change any more, and those still to be rerolled.
+    final: tuple[Dice, ...] = ()
     to_reroll: tuple[Dice, ...] = ()
-
-    @property
-    def final(self) -> tuple[Dice, ...]:
-        """The rivals' hands that cannot change."""
-        return self.rerolled if self.against is None else (self.against, *self.rerolled)
 
     @property
     def leads(self) -> bool:
         """Whether the goal is to win against a single rival who has not rolled yet."""
-        return self.goal is Goal.WIN and not (self.against or self.rerolled or self.to_reroll)
+        return self.goal is Goal.WIN and not (self.final or self.to_reroll)
 
 
-def question_flaws(question: Question) -> Iterator[Flaw]:
-    ruleset, dice, rerolls_left, goal, against, target = question[:6]
+def checked(
+    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]] | None
+) -> Question:
+    """Validates a caller's question, and adds its rivals, each with whether its hand is final."""
+    refuse_any(_flaws(question, against, rivals))
+    rivals = [(against, True)] if against else rivals or ()
+    return question._replace(
+        final=tuple(dice for dice, is_final in rivals if is_final),
+        to_reroll=tuple(dice for dice, is_final in rivals if not is_final),
+    )
+
+
+def _flaws(
+    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]] | None
+) -> Iterator[Flaw]:
+    ruleset, dice, rerolls_left, goal, target = question[:5]
     if ruleset.rerolls == 0:
         fault = f"{ruleset.id} has no rerolls, so there is nothing to advise on."
         yield Flaw(("ruleset",), f'{fault} Use a ruleset whose "rerolls" is 1 or more.')
@@ -54,12 +66,16 @@ def question_flaws(question: Question) -> Iterator[Flaw]:
     if goal is Goal.PAYOUT:
         yield from payout_flaws(ruleset, 'The goal "payout"', ("goal",))
 
-    if against is not None and goal is not Goal.WIN:
-        yield Flaw(
-            ("against",), f'Only the goal "win" has an opponent. Leave this out for "{goal}".'
-        )
-    elif against is not None:
+    if against and rivals is not None:
+        yield Flaw(("rivals",), 'Send `against` or `rivals`, not both. List that hand as "final".')
+    elif (against or rivals) and goal is not Goal.WIN:
+        fault = f'Only the goal "win" has an opponent. Leave this out for "{goal}".'
+        yield Flaw(("against" if against else "rivals",), fault)
+    elif against:
         yield from hand_flaws(ruleset, against, ("against",))
+    else:
+        for index, (hand, _) in enumerate(rivals or ()):
+            yield from hand_flaws(ruleset, hand, ("rivals", index, "dice"))
 
     if goal is Goal.REACH and target not in ruleset.categories:
         fault = f"{ruleset.id} has no {target}" if target else 'The goal "reach" needs a target'

@@ -9,7 +9,6 @@ from poker_dice.api.openapi.describing import BODY_PROBLEMS, GAME_PROBLEMS, exam
 from poker_dice.api.responses import NO_STORE, JsonResponse
 from poker_dice.api.routing import JsonRoute
 from poker_dice.errors import GameFinished, InvalidRequest, RateLimited, WrongPhase
-from poker_dice.play.games.read import read_and_advance
 from poker_dice.play.solver.advice import advise_in
 
 router = APIRouter(tags=["Advice"], route_class=JsonRoute)
@@ -17,6 +16,13 @@ router = APIRouter(tags=["Advice"], route_class=JsonRoute)
 _POSITION = examples(
     lead=("Win as the lead", {"dice": [4, 2, 1, 4, 6]}),
     beat=("Beat a known hand", {"dice": [3, 4, 5, 3, 1], "against": [9, 9, 8, 8, 1]}),
+    table=(
+        "At a table: one rival has rerolled, and one has not",
+        {
+            "dice": [3, 4, 5, 3, 1],
+            "rivals": [{"dice": [9, 9, 8, 2, 1], "final": True}, {"dice": [7, 7, 2, 4, 6]}],
+        },
+    ),
     payout=("Earn the most credits", {"dice": [3, 3, 4], "goal": "payout"}),
     reach=(
         "Reach four of a kind",
@@ -51,6 +57,5 @@ async def get_game_advice(
     """For the seat that is to reroll, in phase `reroll`. The goal is `payout` in a `credits`
     game, else `win`: in a duel against the lead's hand once that is final, and at a table against
     all other contenders."""
-    stored = await read_and_advance(context, caller, game_id)
-    advice = await advise_in(context.solver, caller, stored.game)
+    advice = await advise_in(context, caller, game_id)
     return JsonResponse(show_advice(advice), headers=NO_STORE)

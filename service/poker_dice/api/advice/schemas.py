@@ -1,18 +1,25 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from pydantic import StrictBool
 from typing_extensions import TypeAliasType, TypedDict
 
-from poker_dice.api.fields import Hand, OneOf, Whole
-from poker_dice.api.schemas import Exact, about
+from poker_dice.api.fields import Hand, Items, OneOf, Whole
+from poker_dice.api.schemas import Exact, RequestBody, about
 from poker_dice.api.scoring.schemas import Category, RulesetBody
 from poker_dice.rules.catalog import choose_ruleset
 from poker_dice.rules.ruleset import Ruleset
 from poker_dice.rules.validity import MAX_REROLLS
 from poker_dice.strategy import question
-from poker_dice.strategy.question import Question
+from poker_dice.strategy.question import MAX_RIVALS, RIVALS_HINT, Question, checked
 
 Goal = TypeAliasType("Goal", Annotated[question.Goal, OneOf(question.Goal)])
+
+
+class Rival(RequestBody):
+    dice: Hand
+    final: StrictBool | None = None
+    """True once the rival's turn is over. By default it still has all its rerolls."""
 
 
 class AdviceRequest(RulesetBody):
@@ -23,6 +30,8 @@ class AdviceRequest(RulesetBody):
     """`win` (the default) a duel round, earn the best `payout`, or `reach` a `target`."""
     against: Hand | None = None
     """For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly."""
+    rivals: Annotated[list[Rival], Items(0, MAX_RIVALS, RIVALS_HINT)] | None = None
+    """For `win` at a table, in place of `against`: the other contenders."""
     target: Category | None = None
     """For `reach`: this category or a better one."""
 
@@ -31,18 +40,17 @@ class AdviceRequest(RulesetBody):
 
     def question(self) -> Question:
         ruleset = self.rules()
-        return Question(
-            ruleset,
-            dice=tuple(self.dice),
-            rerolls_left=self.rerolls_left or ruleset.rerolls,
-            goal=self.goal or question.Goal.WIN,
+        rerolls_left, goal = self.rerolls_left or ruleset.rerolls, self.goal or question.Goal.WIN
+        rivals = [(tuple(each.dice), bool(each.final)) for each in self.rivals or ()]
+        return checked(
+            Question(ruleset, tuple(self.dice), rerolls_left, goal, self.target),
             against=None if self.against is None else tuple(self.against),
-            target=self.target,
+            rivals=None if self.rivals is None else rivals,
         )
 
     def defaults(self) -> dict[str, object]:
-        asked = self.question()
-        return super().defaults() | {"goal": asked.goal, "rerolls_left": asked.rerolls_left}
+        own = {"goal": question.Goal.WIN, "rerolls_left": self.rules().rerolls}
+        return super().defaults() | own
 
 
 class AdviceOption(TypedDict):

@@ -26,7 +26,11 @@ _TAGS = {
     "Betting": ("A duel's bets, and a table's calls, raises and folds.", "bet raise call fold"),
     "Online": ("Players on their own devices.", "join start getSeat streamGame"),
     "Score": ("Score and compare any hands, with no game.", "score scoreBatch compare"),
-    "Advice": ("Which dice to reroll, from exact odds.", "advise getGameAdvice"),
+    "Advice": (
+        "Which dice to reroll, and how well a game was played, from exact odds.",
+        "advise getGameAdvice getGameReview",
+    ),
+    "Puzzles": ("Five positions to solve, such as one set each day.", "getPuzzle answerPuzzle"),
     "Rules": (
         "The rulesets as data, and house rules of your own.",
         "listRulesets createRuleset getRuleset getOdds",

@@ -5,7 +5,7 @@ from typing import Any
 _FOLLOWING = {
     "roll": "reroll getGameAdvice roll call raise fold",
     "reroll": "reroll roll bet quit",
-    "quit": "rematch streamGame",
+    "quit": "rematch streamGame getGameReview",
     "rematch": "roll bet",
     "bet": "bet roll",
     "raise": "call raise fold",
@@ -14,6 +14,7 @@ _FOLLOWING = {
     "join": "start roll bet quit",
     "start": "roll",
     "createRuleset": "getRuleset getOdds",
+    "getPuzzle": "answerPuzzle",
     "createPlayer": "getPlayer updatePlayer listPlayerGames deletePlayer",
     "findMatch": "getGame roll quit",
 }

@@ -10,7 +10,7 @@ from poker_dice.game.actions import Action, Wager
 from poker_dice.game.events import Outcome
 from poker_dice.game.state import Game, Phase, Reason, RoundResult
 from poker_dice.rules.comparing import DecidedBy
-from poker_dice.rules.ruleset import Dice, Ruleset
+from poker_dice.rules.ruleset import Ruleset
 
 
 class Betting(NamedTuple):
@@ -18,14 +18,6 @@ class Betting(NamedTuple):
 
     to_call: int
     max_raise: int
-
-
-class Rivals(NamedTuple):
-    """The hands that the seat on turn plays against. All are empty if no rival has rolled yet."""
-
-    to_beat: Dice | None = None
-    rerolled: tuple[Dice, ...] = ()
-    to_reroll: tuple[Dice, ...] = ()
 
 
 class Verdict(NamedTuple):
@@ -73,9 +65,6 @@ class ModeRules(ABC):
 
     def betting(self, game: Game) -> Betting | None:
         return None
-
-    def rivals(self, game: Game) -> Rivals:
-        return Rivals()
 
     @abstractmethod
     def judge(self, ruleset: Ruleset, result: RoundResult, names: Sequence[str]) -> Verdict:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from poker_dice.game import ending, pot
 from poker_dice.game.actions import Action, Bet, Wager
 from poker_dice.game.events import BetPlaced, Outcome, RoundSettled
-from poker_dice.game.modes.base import ModeRules, Rivals, Verdict
+from poker_dice.game.modes.base import ModeRules, Verdict
 from poker_dice.game.state import DEFAULT_CREDITS, Game, Phase, Reason, RoundResult, Status
 from poker_dice.rules.comparing import compare
 from poker_dice.rules.ruleset import Ruleset
@@ -54,9 +54,6 @@ class Duel(ModeRules):
         game = pot.paid(game, pot.shared(game, [1 - seat]) if thrown else pot.bets(game))
         game = ending.gone(game, [seat], Status.LEFT)
         return ending.finish(game, reason, _places(game) if contested else None, leaver=seat)
-
-    def rivals(self, game: Game) -> Rivals:
-        return Rivals(to_beat=None if game.turn == game.lead else game.seats[game.lead].dice)
 
     def judge(self, ruleset: Ruleset, result: RoundResult, names: Sequence[str]) -> Verdict:
         comparison = compare([score(ruleset, hand) for hand in result.hands])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from poker_dice.game import ending, events, pot
 from poker_dice.game.actions import Action, Fold, Raise, Wager
 from poker_dice.game.events import Facts, Outcome
-from poker_dice.game.modes.base import Betting, ModeRules, Rivals, Verdict
+from poker_dice.game.modes.base import Betting, ModeRules, Verdict
 from poker_dice.game.names import told_apart
 from poker_dice.game.state import (
     DEFAULT_CREDITS,
@@ -86,14 +86,6 @@ class Table(ModeRules):
         if game.phase is not Phase.RAISE or game.turn is None:
             return None
         return Betting(_to_call(game, game.turn), _max_raise(game))
-
-    def rivals(self, game: Game) -> Rivals:
-        order = contenders(game)
-        hands = tuple([game.seats[seat].dice or () for seat in order])
-        own = order.index(game.turn or 0)
-        if game.phase is Phase.RAISE:
-            return Rivals(to_reroll=hands[:own] + hands[own + 1 :])
-        return Rivals(rerolled=hands[:own], to_reroll=hands[own + 1 :])
 
     def judge(self, ruleset: Ruleset, result: RoundResult, names: Sequence[str]) -> Verdict:
         showdown = result.showdown or ()

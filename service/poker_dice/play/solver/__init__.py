@@ -1,1 +1,1 @@
-"""Cached lookup tables for each ruleset, and the advice and bots that use them."""
+"""Cached lookup tables for each ruleset, and the advice, bots and reviews that use them."""

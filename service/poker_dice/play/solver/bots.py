@@ -1,6 +1,7 @@
 """Playing the bots' turns."""
 
 import hmac
+from functools import partial
 
 from poker_dice.game.actions import Bet, Call, Fold, Move, Raise, Reroll, Roll
 from poker_dice.game.events import Step
@@ -9,9 +10,11 @@ from poker_dice.game.moves import bot_on_turn, make_bot_move
 from poker_dice.game.state import MIN_BET, Game, Level, Phase
 from poker_dice.play.caller import Caller
 from poker_dice.play.clock import Clock
-from poker_dice.play.solver.advice import question_for
+from poker_dice.play.solver.positions import question_for
 from poker_dice.play.solver.solver import Solver
-from poker_dice.strategy.bot import Stakes, choose_bet
+from poker_dice.strategy import bot
+from poker_dice.strategy.advisor import Advisor
+from poker_dice.strategy.question import Question
 
 
 async def with_bot_moves(solver: Solver, clock: Clock, caller: Caller, step: Step) -> Step:
@@ -24,14 +27,26 @@ async def with_bot_moves(solver: Solver, clock: Clock, caller: Caller, step: Ste
 
 async def _bot_move(solver: Solver, caller: Caller, game: Game, seat: int) -> Move:
     if game.phase is Phase.BET:
-        return Bet(choose_bet(game.seats[game.lead].bet, MIN_BET, max_bet(game, seat)))
+        return Bet(bot.choose_bet(game.seats[game.lead].bet, MIN_BET, max_bet(game, seat)))
     if game.phase is Phase.ROLL:
         return Roll()
     level, question = game.seats[seat].level or Level.BEST, question_for(game)
     # Derived from the seed, so that a seeded game repeats. No throw uses this HMAC message.
     luck = hmac.digest(game.setup.server_seed, b"bot:%d" % game.version, "sha256")
     if (limits := betting(game)) is None:
-        return Reroll(await solver.choose_reroll(level, question, luck, caller))
-    stakes = Stakes(game.pot, limits.to_call, limits.max_raise)
-    amount = await solver.choose_wager(level, question, stakes, luck, caller)
+        return Reroll(await _reroll(solver, caller, level, question, luck))
+    estimate = partial(Advisor.chance, question=question)
+    chance = await solver.solve(estimate, question, caller, for_game=True)
+    stakes = bot.Stakes(game.pot, limits.to_call, limits.max_raise)
+    amount = bot.choose_wager(level, chance, len(question.to_reroll), stakes, luck)
     return Fold() if amount is None else Raise(amount) if amount else Call()
+
+
+async def _reroll(
+    solver: Solver, caller: Caller, level: Level, question: Question, luck: bytes
+) -> tuple[int, ...]:
+    if level is Level.EASY:
+        await solver.warm(question.ruleset, caller, for_game=True)
+        return bot.easy_reroll(question, luck)
+    advice = await solver.advise(question, caller, for_game=True)
+    return bot.normal_reroll(advice) if level is Level.NORMAL else advice.indices[0]

@@ -1,22 +1,20 @@
-"""Scores, advice and bots' choices for any ruleset, without holding up the event loop."""
+"""Scores and advice for any ruleset, without holding up the event loop."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from poker_dice.errors import RateLimited, refuse_any
-from poker_dice.game.state import Level
-from poker_dice.play.caller import OWNER, Caller
+from poker_dice.play.caller import Caller
 from poker_dice.play.limits.fair_lock import FairLock
 from poker_dice.play.solver.advisor_cache import AdvisorCache
+from poker_dice.play.solver.jobs import Jobs
 from poker_dice.rules.catalog import is_built_in
 from poker_dice.rules.ruleset import Ruleset
-from poker_dice.strategy import bot
 from poker_dice.strategy.advisor import Advice, Advisor, Rival
-from poker_dice.strategy.question import Question, question_flaws
+from poker_dice.strategy.question import Question
 
-MAX_BUILDS = 16  # running or queued, for one client
 CACHE_BYTES = 128 * 2**20
 # With up to this many hands, as five six-sided dice have, solving takes about a millisecond.
 _FEW_HANDS = 252
@@ -25,82 +23,74 @@ _FEW_HANDS = 252
 _PAUSE_SECONDS = 0.01
 
 _T = TypeVar("_T")
-_Build = tuple[Ruleset, Rival | None]
 
 
 class Solver:
     """Builds each ruleset's lookup tables in a thread, and caches them.
 
-    With `may_refuse`, a client that already has MAX_BUILDS builds pending gets `RateLimited`. Work
-    for a game that exists already is never refused.
+    A client that has too many builds pending gets `RateLimited`. Work `for_game` is what a game
+    needs in order to go on: it is never refused, and does not queue behind others' short work.
     """
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
+        self.reviews = Jobs("reviews")
+        self._builds = Jobs("tables of new rulesets to be built")
         self._advisors = AdvisorCache(cache_bytes)
-        self._builds: dict[str, dict[_Build, asyncio.Task[Advisor]]] = {}
         # Separate queues, so that short work never waits behind long work.
-        self._solving, self._short_builds, self._long_builds = FairLock(), FairLock(), FairLock()
+        self._short_solves, self._long_solves = FairLock(), FairLock()
+        self._short_builds, self._long_builds = FairLock(), FairLock()
 
     def is_warm(self, ruleset: Ruleset) -> bool:
         return self._advisors.get(ruleset) is not None
 
-    async def warm(self, ruleset: Ruleset, caller: Caller, *, may_refuse: bool = True) -> Ruleset:
+    async def warm(self, ruleset: Ruleset, caller: Caller, *, for_game: bool = False) -> Ruleset:
         """Returns the ruleset once its scores, examples and odds are cached."""
         if not self.is_warm(ruleset):
-            await self._advisor(ruleset, caller.client, may_refuse)
+            await self._build(ruleset, None, caller.client, for_game)
         return ruleset
 
-    async def advise(
-        self, question: Question, caller: Caller, *, may_refuse: bool = True
-    ) -> Advice:
-        refuse_any(question_flaws(question))
-        if (known := self._advisors.get(question.ruleset)) and (
-            advice := known.cached_advice(question)
-        ):
+    async def advise(self, question: Question, caller: Caller, *, for_game: bool = False) -> Advice:
+        known = self._advisors.get(question.ruleset)
+        if known and (advice := known.cached_advice(question)):
             return advice
-        return await self._solve(Advisor.advise, question, caller.client, may_refuse)
+        advise = partial(Advisor.advise, question=question)
+        return await self.solve(advise, question, caller, for_game=for_game)
 
-    async def choose_reroll(
-        self, level: Level, question: Question, luck: bytes, caller: Caller
-    ) -> tuple[int, ...]:
-        if level is Level.EASY:
-            await self.warm(question.ruleset, caller, may_refuse=False)
-            return bot.easy_reroll(question, luck)
-        advice = await self.advise(question, caller, may_refuse=False)
-        return bot.normal_reroll(advice) if level is Level.NORMAL else advice.indices[0]
-
-    async def choose_wager(
-        self, level: Level, question: Question, stakes: bot.Stakes, luck: bytes, caller: Caller
-    ) -> int | None:
-        """Returns None to fold, 0 to call, or the amount to raise. All rivals are `to_reroll`."""
-        chance = await self._solve(Advisor.chance, question, caller.client, may_refuse=False)
-        return bot.choose_wager(level, chance, len(question.to_reroll), stakes, luck)
-
-    async def _solve(
+    async def solve(
         self,
-        solve: Callable[[Advisor, Question], _T],
+        work: Callable[[Advisor], _T],
         question: Question,
-        client: str,
-        may_refuse: bool,
+        caller: Caller,
+        *,
+        for_game: bool = False,
     ) -> _T:
-        advisor = await self._advisor(question.ruleset, client, may_refuse)
+        """Runs `work`, which needs the tables that `question` needs and takes about as long."""
+        ruleset, client = question.ruleset, caller.client
+        advisor = self._advisors.get(ruleset) or await self._build(ruleset, None, client, for_game)
         while rival := advisor.missing_table(question):
-            build = partial(self._build_table, advisor, rival, client)
-            advisor = await self._build_once((advisor.ruleset, rival), build, client, may_refuse)
+            advisor = await self._build(ruleset, rival, client, for_game)
         if question.rerolls_left == 1 or advisor.hands <= _FEW_HANDS:
-            # Yields to other requests, since a table of bots makes dozens of choices in a row.
-            await asyncio.sleep(0)
-            result = solve(advisor, question)
+            async with nullcontext() if for_game else self._short_solves.hold(client):
+                # Yields to other requests, since bots and reviews solve dozens in a row.
+                await asyncio.sleep(0)
+                result = work(advisor)
         else:
-            async with self._solving.hold(client):
-                result = await asyncio.to_thread(solve, advisor, question)
+            async with self._long_solves.hold(client):
+                result = await asyncio.to_thread(work, advisor)
         self._advisors.put(advisor, client)
         return result
 
-    async def _advisor(self, ruleset: Ruleset, client: str, may_refuse: bool) -> Advisor:
-        return self._advisors.get(ruleset) or await self._build_once(
-            (ruleset, None), partial(self._build_advisor, ruleset, client), client, may_refuse
+    async def _build(
+        self, ruleset: Ruleset, rival: Rival | None, client: str, for_game: bool
+    ) -> Advisor:
+        """Builds the ruleset's advisor, or its table for this kind of rival."""
+        build = (
+            partial(self._build_table, ruleset, rival, client)
+            if rival
+            else partial(self._build_advisor, ruleset, client)
         )
+        may_refuse = not (for_game or is_built_in(ruleset))
+        return await self._builds.run((ruleset, rival), build, client, may_refuse)
 
     async def _build_advisor(self, ruleset: Ruleset, client: str) -> Advisor:
         async with self._short_builds.hold(client):
@@ -110,36 +100,10 @@ class Solver:
                 await asyncio.sleep(_PAUSE_SECONDS)
         return advisor
 
-    async def _build_table(self, advisor: Advisor, rival: Rival, client: str) -> Advisor:
+    async def _build_table(self, ruleset: Ruleset, rival: Rival, client: str) -> Advisor:
+        advisor = self._advisors.get(ruleset) or await self._build_advisor(ruleset, client)
         queue = self._short_builds if advisor.hands <= _FEW_HANDS else self._long_builds
         async with queue.hold(client):
             await asyncio.to_thread(advisor.build_table, rival)
             self._advisors.put(advisor, client)
         return advisor
-
-    async def _build_once(
-        self,
-        what: _Build,
-        build: Callable[[], Coroutine[Any, Any, Advisor]],
-        client: str,
-        may_refuse: bool,
-    ) -> Advisor:
-        """A client's requests for the same table share one build, which counts once."""
-        builds = self._builds.setdefault(client, {})
-        if what not in builds:
-            is_limited = may_refuse and client != OWNER and not is_built_in(what[0])
-            if is_limited and len(builds) >= MAX_BUILDS:
-                raise RateLimited(
-                    f"This client is waiting for {MAX_BUILDS} tables of new rulesets to be built. "
-                    "Let those requests finish, then send this one again.",
-                    retry_after=2,
-                )
-            builds[what] = asyncio.create_task(build())
-            builds[what].add_done_callback(lambda _: self._forget(client, what))
-        # A thread cannot be cancelled, so the build keeps its lock even if the request is.
-        return await asyncio.shield(builds[what])
-
-    def _forget(self, client: str, what: _Build) -> None:
-        del self._builds[client][what]
-        if not self._builds[client]:
-            del self._builds[client]

@@ -1,0 +1,1 @@
+"""Puzzles, such as one for each day."""

@@ -1,0 +1,1 @@
+"""Luck apart from skill, in a game's history."""

@@ -1,0 +1,89 @@
+"""Reviewing a game from its history."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import NamedTuple
+
+from poker_dice.game.events import Event, Folded, Left, Rerolled, Rolled, RoundSettled
+from poker_dice.game.state import Game, Setup
+from poker_dice.play.caller import Caller
+from poker_dice.play.context import Context
+from poker_dice.play.games.read import read_and_advance
+from poker_dice.play.limits.request_timeout import RequestTimeout
+from poker_dice.play.repository import Repository
+from poker_dice.play.solver.positions import goal_of, question_at, require_rerolls
+from poker_dice.rules.ruleset import Dice
+from poker_dice.strategy.question import Goal
+from poker_dice.strategy.review import Choice, Turn, TurnReview, review_turn
+
+ROUNDS_PER_PAGE = 100
+_EVENTS_PER_READ = 100
+
+
+class Review(NamedTuple):
+    goal: Goal
+    seats: int
+    turns: list[TurnReview]
+    next_round: int | None
+
+
+async def review_game(context: Context, caller: Caller, game_id: str, first_round: int) -> Review:
+    game = (await read_and_advance(context, caller, game_id)).game
+    require_rerolls(game.setup, "review")
+    settled = game.last_round.round if game.last_round else 0
+    rounds = range(first_round, min(first_round + ROUNDS_PER_PAGE, settled + 1))
+
+    async def review_turns() -> list[TurnReview]:
+        solve = context.solver.solve
+        return [
+            await solve(partial(review_turn, turn=turn), turn.choices[0].question, caller)
+            async for turn in _turns(game.setup, _events(context.repository, game, rounds))
+        ]
+
+    turns = await context.solver.reviews.run((game_id, rounds), review_turns, caller.client)
+    next_round = rounds.stop if rounds.stop <= settled else None
+    return Review(goal_of(game.setup), len(game.seats), turns, next_round)
+
+
+async def _turns(setup: Setup, events: AsyncIterator[Event]) -> AsyncIterator[Turn]:
+    hands: dict[int, Dice] = {}
+    choices: dict[int, list[Choice]] = {}
+    async for event in events:
+        seat = event.seat or 0
+        match event.fact:
+            case Rolled(dice=dice):
+                hands[seat] = dice
+            case Rerolled(dice=dice, throw=throw, indices=indices):
+                question = question_at(setup, hands, seat, setup.ruleset.rerolls - throw + 1)
+                choices.setdefault(seat, []).append(Choice(event.seq, question, indices, dice))
+                hands[seat] = dice
+            case Folded() | Left():
+                hands.pop(seat, None)
+                if seat in choices and not choices[seat][-1].ends_turn:
+                    del choices[seat]
+            case RoundSettled():
+                for seat, own in choices.items():
+                    yield Turn(event.round, seat, own)
+                hands, choices = {}, {}
+
+
+async def _events(repository: Repository, game: Game, rounds: range) -> AsyncIterator[Event]:
+    async def read(after: int, until: int) -> list[Event]:
+        await asyncio.sleep(0)
+        # Each read has its own timeout, since the work between them can take seconds.
+        with RequestTimeout():
+            return await repository.load_events(game.setup.id, after, until)
+
+    # A store finds events only by `seq`, so the first round's are found by binary search.
+    start, end = 0, game.version
+    while end - start > _EVENTS_PER_READ:
+        middle = (start + end) // 2
+        is_before = any(each.round < rounds.start for each in await read(middle - 1, middle))
+        start, end = (middle, end) if is_before else (start, middle)
+    for after in range(start, game.version, _EVENTS_PER_READ):
+        for event in await read(after, after + _EVENTS_PER_READ):
+            if event.round >= rounds.stop:
+                return
+            if event.round >= rounds.start:
+                yield event
