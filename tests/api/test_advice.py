@@ -67,6 +67,11 @@ def test_the_odds_of_one_roll_are_exact(http):
         ({"target": "straight"}, "/target", '"goal": "reach"'),
         ({"against": [1, 2, 3]}, "/against", "5 dice, not 3"),
         ({"goal": "reach", "target": "straight", "against": [1] * 5}, "/against", 'goal "win"'),
+        ({"against": [1] * 5, "rivals": []}, "/rivals", "not both"),
+        ({"rivals": [{"dice": [1] * 5}] * 6}, "/rivals", "up to 5"),
+        ({"rivals": [{"dice": [1] * 5}, {"dice": [1, 2]}]}, "/rivals/1/dice", "5 dice, not 2"),
+        ({"rivals": [{"dice": [1] * 5, "final": 1}]}, "/rivals/0/final", "true or false"),
+        ({"goal": "reach", "target": "straight", "rivals": [{"dice": [1] * 5}]}, "/rivals", "win"),
         ({"rerolls_left": 2}, "/rerolls_left", "at most 1"),
         ({"rerolls_left": 0}, "/rerolls_left", "from 1"),
     ],
@@ -93,6 +98,28 @@ def test_advice_in_a_duel_is_against_the_leads_hand_once_that_is_final(http):
             asked += 1
         else:
             assert refusal(seat.read("/advice")) == (409, "wrong_phase")
+        game = play_on([seat], game)
+    assert asked == 8
+
+
+def test_advice_at_a_table_can_be_asked_for_without_the_game(http):
+    seat = Seat.create(http, mode="table", ruleset="classic", players=[{}] * 4, rounds=1)
+    game, asked = seat.game, 0
+    while not game["result"]:
+        if game["phase"] == "reroll":
+            player = game["players"][game["turn"]]
+            question = {
+                "ruleset": "classic",
+                "dice": player["hand"]["dice"],
+                "rerolls_left": player["rerolls_left"],
+                "rivals": [
+                    {"dice": each["hand"]["dice"], "final": each["seat"] < player["seat"]}
+                    for each in game["players"][::-1]
+                    if each is not player
+                ],
+            }
+            assert ok(seat.read("/advice")) == ok(http.post("/advice", json=question))
+            asked += 1
         game = play_on([seat], game)
     assert asked == 8
 

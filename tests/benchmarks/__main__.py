@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 
-from tests.benchmarks import bot, crowds, house, load, memory, players, speed, webhooks
+from tests.benchmarks import bot, crowds, house, load, memory, players, reviews, speed, webhooks
 from tests.support.postgres import find_programs
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
         *(crowds.people, crowds.neighbours, crowds.watchers, players.players, webhooks.webhooks),
         *(memory.tables, memory.games, memory.idle, memory.full, memory.soak),
         *(house.house_scoring, house.first_advice, house.new_rulesets, house.five_bots),
+        *(reviews.reviews, reviews.long_reviews, reviews.luck),
         *(bot.bot, bot.wagers),
     )
 }

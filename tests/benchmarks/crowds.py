@@ -32,7 +32,7 @@ def neighbours():
                     "the first /openapi.json": (1, "GET /openapi.json"),
                 }
                 for what, load in loads.items():
-                    waits = asyncio.run(_moves_beside(server, *load))
+                    waits = asyncio.run(moves_beside(server, *load))
                     figure = (
                         f"{statistics.median(waits):.0f} ms as a rule, {max(waits):.0f} at most"
                     )
@@ -100,7 +100,7 @@ class _Connection:
             await self.writer.wait_closed()
 
 
-async def _moves_beside(server, count, *request):
+async def moves_beside(server, count, *request):
     seat, player, waits = Seat.create(server.http), await _Connection.to(server), []
     crowd = [await _Connection.to(server) for _ in range(count)]
     for each in crowd:

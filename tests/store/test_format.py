@@ -37,6 +37,11 @@ def seats_of(http, stored):
     return [Seat(http, stored["game"]["id"], token) for token in stored["tokens"]]
 
 
+def settled_rerolls(stored):
+    settled = {each["round"] for each in stored["events"] if each["type"] == "round_settled"}
+    return [e["seq"] for e in stored["events"] if e["type"] == "rerolled" and e["round"] in settled]
+
+
 def under_way(seats, invite):
     """Brings a game, or else its rematch, to where a move is due. Returns its seats."""
     game = seats[0].game
@@ -68,6 +73,11 @@ def test_games_open_whole_and_play_on(database, serve, folder):
         seats = seats_of(http, stored)
         assert as_of(stored["game"], seats[0].game) == stored["game"]
         assert as_of(stored["events"], seats[0].history) == stored["events"]
+        if stored["game"]["rules"]["rerolls"]:
+            turns = ok(seats[0].read("/review"))["turns"]
+            assert [d["seq"] for turn in turns for d in turn["decisions"]] == settled_rerolls(
+                stored
+            )
         for seat, route, request, answer in stored["retries"]:
             again = seats[seat].send(route, **request)
             assert again.headers["idempotent-replayed"] == "true"
