@@ -28,7 +28,7 @@ async def mean_luck(ruleset, mode, rounds):
 
     lucks, first_round = [[] for _ in game.seats], 1
     while first_round:
-        review = await review_game(context, caller, game.setup.id, first_round)
+        review = await review_game(context, caller, game.setup.id, first_round, lambda each: each)
         for each in review.turns:
             lucks[each.turn.seat].append(float(each.luck))
         first_round = review.next_round

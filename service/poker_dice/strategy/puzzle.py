@@ -13,7 +13,7 @@ from poker_dice.rules.scoring import score
 from poker_dice.strategy.advisor import Advice
 from poker_dice.strategy.bot import obvious_reroll
 from poker_dice.strategy.question import Question
-from poker_dice.strategy.review import Decision, Grade, accuracy, judge
+from poker_dice.strategy.review import Decision, Grade, accuracy, judge, totals
 
 POSITIONS = 5
 
@@ -43,7 +43,7 @@ async def make_puzzle(
 def share_text(ruleset: Ruleset, puzzle_id: str, decisions: Sequence[Decision]) -> str:
     squares = "".join(_SQUARES[each.grade] for each in decisions)
     # Rounded down, so that only a perfect answer shows 100.
-    percent = int(accuracy(decisions) or 0)
+    percent = int(accuracy(*totals(decisions)) or 0)
     return f"Poker Dice puzzle {puzzle_id} ({ruleset.name})\n{squares} {percent}%"
 
 

@@ -23,27 +23,16 @@ _LOSSES = {Grade.GOOD: 2, Grade.INACCURACY: 5, Grade.MISTAKE: 10}
 
 
 class Decision(NamedTuple):
-    """A choice of dice to reroll, beside the best and the worst that were on offer."""
+    """A choice of dice to reroll, beside the best that was on offer."""
 
-    question: Question
+    dice: Dice
     indices: tuple[int, ...]
     value: Fraction
     best_indices: tuple[int, ...]
     best_value: Fraction
-    worst_value: Fraction
-
-    @property
-    def loss(self) -> Fraction:
-        return self.best_value - self.value
-
-    @property
-    def grade(self) -> Grade:
-        if not (loss := self.loss):
-            return Grade.BEST
-        if self.question.goal is Goal.PAYOUT:
-            payouts = [row.payout or 0 for row in self.question.ruleset.ranking]
-            loss /= max(payouts) - min(payouts)
-        return next((grade for grade, most in _LOSSES.items() if 100 * loss < most), Grade.BLUNDER)
+    loss: Fraction
+    at_stake: Fraction  # what the worst choice would have lost
+    grade: Grade
 
 
 class Choice(NamedTuple):
@@ -67,43 +56,45 @@ class Turn(NamedTuple):
 
 class TurnReview(NamedTuple):
     turn: Turn
+    decisions: Sequence[Decision]  # one for each of the turn's choices
     expected: Fraction
     final: Fraction
-    decisions: Sequence[Decision]  # one for each of the turn's choices
-
-    @property
-    def luck(self) -> Fraction:
-        return self.final - self.expected + total_loss(self.decisions)
+    loss: Fraction
+    at_stake: Fraction
+    luck: Fraction
 
 
 def judge(advice: Advice, indices: tuple[int, ...]) -> Decision:
-    best, worst = advice.indices[0], advice.indices[-1]
-    value_of = advice.value_of
-    return Decision(
-        advice.question, indices, value_of(indices), best, value_of(best), value_of(worst)
-    )
+    question, best_indices = advice.question, advice.indices[0]
+    value, best, worst = map(advice.value_of, (indices, best_indices, advice.indices[-1]))
+    loss, grade = best - value, _grade(question, best - value)
+    return Decision(question.dice, indices, value, best_indices, best, loss, best - worst, grade)
 
 
 def review_turn(advisor: Advisor, turn: Turn) -> TurnReview:
     advice = [advisor.advise(choice.question) for choice in turn.choices]
-    return TurnReview(
-        turn,
-        expected=advisor.value_before_roll(advice[0].plan),
-        final=advisor.final_value(advice[-1].plan, turn.choices[-1].dice_after),
-        decisions=list(map(judge, advice, [choice.indices for choice in turn.choices])),
-    )
+    decisions = list(map(judge, advice, [choice.indices for choice in turn.choices]))
+    expected = advisor.value_before_roll(advice[0].plan)
+    final = advisor.final_value(advice[-1].plan, turn.choices[-1].dice_after)
+    loss, at_stake = totals(decisions)
+    return TurnReview(turn, decisions, expected, final, loss, at_stake, final - expected + loss)
 
 
-def total_loss(decisions: Sequence[Decision]) -> Fraction:
-    return sum((each.loss for each in decisions), Fraction())
+def totals(parts: Sequence[Decision | TurnReview]) -> tuple[Fraction, Fraction]:
+    """What they lost, and what they had at stake."""
+    loss = sum([each.loss for each in parts], Fraction())
+    return loss, sum([each.at_stake for each in parts], Fraction())
 
 
-def at_stake(decisions: Sequence[Decision]) -> Fraction:
-    """What the worst choice every time would have lost."""
-    return sum((each.best_value - each.worst_value for each in decisions), Fraction())
-
-
-def accuracy(decisions: Sequence[Decision]) -> Fraction | None:
+def accuracy(loss: Fraction, at_stake: Fraction) -> float | None:
     """From 0 to 100, or None if no decision mattered."""
-    most = at_stake(decisions)
-    return 100 * (1 - total_loss(decisions) / most) if most else None
+    return float(100 * (1 - loss / at_stake)) if at_stake else None
+
+
+def _grade(question: Question, loss: Fraction) -> Grade:
+    if not loss:
+        return Grade.BEST
+    if question.goal is Goal.PAYOUT:
+        payouts = [row.payout or 0 for row in question.ruleset.ranking]
+        loss /= max(payouts) - min(payouts)
+    return next((grade for grade, most in _LOSSES.items() if 100 * loss < most), Grade.BLUNDER)

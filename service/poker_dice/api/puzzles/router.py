@@ -8,13 +8,13 @@ from poker_dice.api.deps import AnyCallerDep, ContextDep
 from poker_dice.api.games.views import show_time
 from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
 from poker_dice.api.puzzles import schemas
-from poker_dice.api.reviews.views import show_accuracy, show_decision
+from poker_dice.api.reviews.views import show_decision
 from poker_dice.api.routing import JsonRoute
 from poker_dice.errors import Flaw, InvalidRequest, refuse_any
 from poker_dice.rules.catalog import choose_ruleset
 from poker_dice.rules.checks import index_flaws
 from poker_dice.strategy.puzzle import POSITIONS, make_puzzle, share_text
-from poker_dice.strategy.review import judge
+from poker_dice.strategy.review import accuracy, judge, totals
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["Puzzles"], route_class=JsonRoute)
 
@@ -75,6 +75,6 @@ async def answer_puzzle(
         "id": puzzle_id,
         "ruleset": rules.id,
         "decisions": list(map(show_decision, decisions)),
-        "accuracy": show_accuracy(decisions),
+        "accuracy": accuracy(*totals(decisions)),
         "share": share_text(rules, puzzle_id, decisions) if len(decisions) == POSITIONS else None,
     }

@@ -6,7 +6,7 @@ from poker_dice.api.deps import AnyCallerDep, ContextDep, GameId
 from poker_dice.api.openapi.describing import GAME_PROBLEMS, problems
 from poker_dice.api.responses import NO_STORE, JsonResponse
 from poker_dice.api.reviews import schemas
-from poker_dice.api.reviews.views import show_review
+from poker_dice.api.reviews.views import render_review
 from poker_dice.api.routing import JsonRoute
 from poker_dice.errors import InvalidRequest, RateLimited
 from poker_dice.game.state import MAX_ROUNDS
@@ -29,5 +29,5 @@ async def get_game_review(
 ) -> JsonResponse:
     """Values every reroll in up to 100 settled rounds, during play or after it. Needs no token.
     Bets are not reviewed."""
-    review = await review_game(context, caller, game_id, first_round)
-    return JsonResponse(show_review(review), headers=NO_STORE)
+    review = await review_game(context, caller, game_id, first_round, render_review)
+    return JsonResponse(review, headers=NO_STORE)

@@ -1,22 +1,25 @@
 from collections.abc import Sequence
 
+import orjson
+
 from poker_dice.api.reviews import schemas
 from poker_dice.play.solver.review import Review
-from poker_dice.strategy.review import Decision, TurnReview, accuracy, at_stake, total_loss
+from poker_dice.strategy.review import Decision, TurnReview, accuracy, totals
 
 
-def show_review(review: Review) -> schemas.Review:
-    return {
+def render_review(review: Review) -> bytes:
+    content: schemas.Review = {
         "goal": review.goal,
         "next_round": review.next_round,
         "seats": [_seat(seat, review.turns) for seat in range(review.seats)],
         "turns": list(map(_turn, review.turns)),
     }
+    return orjson.dumps(content)
 
 
 def show_decision(decision: Decision) -> schemas.Decision:
     return {
-        "dice": decision.question.dice,
+        "dice": decision.dice,
         "indices": decision.indices,
         "value": float(decision.value),
         "best_indices": decision.best_indices,
@@ -26,32 +29,27 @@ def show_decision(decision: Decision) -> schemas.Decision:
     }
 
 
-def show_accuracy(decisions: Sequence[Decision]) -> float | None:
-    exact = accuracy(decisions)
-    return None if exact is None else float(exact)
-
-
 def _seat(seat: int, turns: Sequence[TurnReview]) -> schemas.SeatReview:
     own = [each for each in turns if each.turn.seat == seat]
-    decisions = [decision for each in own for decision in each.decisions]
+    loss, at_stake = totals(own)
     return {
         "seat": seat,
-        "decisions": len(decisions),
-        "loss": float(total_loss(decisions)),
-        "at_stake": float(at_stake(decisions)),
+        "decisions": sum(len(each.decisions) for each in own),
+        "loss": float(loss),
+        "at_stake": float(at_stake),
         "luck": float(sum(each.luck for each in own)),
-        "accuracy": show_accuracy(decisions),
+        "accuracy": accuracy(loss, at_stake),
     }
 
 
 def _turn(reviewed: TurnReview) -> schemas.TurnReview:
-    turn, expected, final, decisions = reviewed
+    turn, decisions = reviewed.turn, reviewed.decisions
     return {
         "round": turn.round,
         "seat": turn.seat,
-        "expected": float(expected),
-        "final": float(final),
-        "loss": float(total_loss(decisions)),
+        "expected": float(reviewed.expected),
+        "final": float(reviewed.final),
+        "loss": float(reviewed.loss),
         "luck": float(reviewed.luck),
         "decisions": [
             {"seq": choice.seq, **show_decision(decision)}

@@ -1,9 +1,9 @@
 """Reviewing a game from its history."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from poker_dice.game.events import Event, Folded, Left, Rerolled, Rolled, RoundSettled
 from poker_dice.game.state import Game, Setup
@@ -20,6 +20,8 @@ from poker_dice.strategy.review import Choice, Turn, TurnReview, review_turn
 ROUNDS_PER_PAGE = 100
 _EVENTS_PER_READ = 100
 
+T = TypeVar("T")
+
 
 class Review(NamedTuple):
     goal: Goal
@@ -28,22 +30,24 @@ class Review(NamedTuple):
     next_round: int | None
 
 
-async def review_game(context: Context, caller: Caller, game_id: str, first_round: int) -> Review:
+async def review_game(
+    context: Context, caller: Caller, game_id: str, first_round: int, render: Callable[[Review], T]
+) -> T:
+    """A client's requests for the same review share the work, and the rendering of it too."""
     game = (await read_and_advance(context, caller, game_id)).game
     require_rerolls(game.setup, "review")
     settled = game.last_round.round if game.last_round else 0
     rounds = range(first_round, min(first_round + ROUNDS_PER_PAGE, settled + 1))
+    solver, next_round = context.solver, rounds.stop if rounds.stop <= settled else None
 
-    async def review_turns() -> list[TurnReview]:
-        solve = context.solver.solve
-        return [
-            await solve(partial(review_turn, turn=turn), turn.choices[0].question, caller)
+    async def review() -> T:
+        turns = [
+            await solver.solve(partial(review_turn, turn=turn), turn.choices[0].question, caller)
             async for turn in _turns(game.setup, _events(context.repository, game, rounds))
         ]
+        return render(Review(goal_of(game.setup), len(game.seats), turns, next_round))
 
-    turns = await context.solver.reviews.run((game_id, rounds), review_turns, caller.client)
-    next_round = rounds.stop if rounds.stop <= settled else None
-    return Review(goal_of(game.setup), len(game.seats), turns, next_round)
+    return await solver.reviews.run((game_id, rounds, next_round), review, caller.client)
 
 
 async def _turns(setup: Setup, events: AsyncIterator[Event]) -> AsyncIterator[Turn]:
