@@ -21,7 +21,7 @@ from tests.support.servers import ROOT, Server, served
 
 WITH_CURL = [
     "README.md",
-    *(f"docs/{name}.md" for name in ("api", "advice", "rules", "testing", "players")),
+    *(f"docs/{name}.md" for name in ("api", "advice", "coaching", "rules", "testing", "players")),
 ]
 # The languages of each page's other samples, which run here or beside the tests of their feature.
 OTHER_SAMPLES = {
