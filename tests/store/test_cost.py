@@ -72,8 +72,8 @@ class Counting:
         async with connect(notifier) as self._database:
             yield self
 
-    async def write(self, work, in_doubt=None):
-        return await self._database.write(partial(self._count, work), in_doubt)
+    async def write(self, work, game_ids=()):
+        return await self._database.write(partial(self._count, work), game_ids)
 
     read = write
 

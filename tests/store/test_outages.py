@@ -68,9 +68,9 @@ class SlowSqlite:
         await asyncio.sleep(0.2)
         return await self._database.read(work)
 
-    async def write(self, work, on_unknown_result):
+    async def write(self, work, game_ids):
         await asyncio.sleep(0.2)
-        return await self._database.write(work, on_unknown_result)
+        return await self._database.write(work, game_ids)
 
 
 def assert_refused_in_time(seat, code, reads_too=False):

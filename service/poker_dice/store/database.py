@@ -79,8 +79,8 @@ class Database(Protocol):
 
     async def read(self, work: Callable[[Session], T]) -> T: ...
 
-    async def write(self, work: Callable[[Session], T], on_unknown_result: Callable[[], None]) -> T:
+    async def write(self, work: Callable[[Session], T], game_ids: Sequence[str]) -> T:
         """Does the work in one transaction, which is rolled back if the work raises.
 
-        If the call fails but may have committed, `on_unknown_result` is called on the event loop.
+        If the call fails but may have committed, the watchers of these games are notified.
         """

@@ -1,6 +1,6 @@
 """Telling this process's watchers that a game has changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from poker_dice.play.records import GameChange
@@ -33,7 +33,10 @@ class Notifier:
         for subscriber in self._subscribers.get(game_id, ()):
             subscriber(change)
 
+    def notify_each(self, game_ids: Iterable[str]) -> None:
+        for game_id in game_ids:
+            self.notify(game_id)
+
     def notify_all(self) -> None:
         """For when notifications may have been missed."""
-        for game_id in self._subscribers:
-            self.notify(game_id)
+        self.notify_each(self._subscribers)

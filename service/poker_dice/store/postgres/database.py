@@ -1,7 +1,8 @@
 """Opening the database, and running work in it."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 from poker_dice.play.live.notifier import Notifier
@@ -46,10 +47,8 @@ class PostgresDatabase:
 
         return await self._pool.run(Job(), run)
 
-    async def write(self, work: Callable[[Session], T], on_unknown_result: Callable[[], None]) -> T:
-        def on_doubt() -> None:
-            self._listener.stop_ignoring()
-            on_unknown_result()
+    async def write(self, work: Callable[[Session], T], game_ids: Sequence[str]) -> T:
+        job = Job(on_unknown_result=partial(self._listener.on_unknown_result, game_ids))
 
         def commit(connection: Connection) -> T:
             with connection.transaction(BEGIN_WRITING):
@@ -57,7 +56,6 @@ class PostgresDatabase:
                 job.begin_commit()
             return result
 
-        job = Job(on_doubt)
         return await self._pool.run(job, commit)
 
 

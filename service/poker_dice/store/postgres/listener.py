@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -37,9 +37,11 @@ class Listener:
         self._notifier = notifier
         self._is_listening = False
 
-    def stop_ignoring(self) -> None:
-        """After a commit whose result is unknown, only its own notification can tell of it."""
+    def on_unknown_result(self, game_ids: Sequence[str]) -> None:
+        """After a commit whose result is unknown, only its own notification can tell of it.
+        With a new name, this process does not ignore that."""
         self.sender = secrets.token_hex(8)
+        self._notifier.notify_each(game_ids)
 
     @asynccontextmanager
     async def running(self, read: _Read, *, may_listen: bool) -> AsyncIterator[None]:
@@ -103,16 +105,13 @@ class Listener:
             loop.call_soon_threadsafe(self._catch_up)
         for notification in connection.raw.notifies(timeout=_SECONDS_BETWEEN_PINGS):
             if not notification.payload.startswith(self.sender):
-                loop.call_soon_threadsafe(self._notify, notification.payload.split()[1:])
+                game_ids = notification.payload.split()[1:]
+                loop.call_soon_threadsafe(self._notifier.notify_each, game_ids)
 
     def _catch_up(self) -> None:
         """Notifications sent while nobody listened are lost, so every watcher must read again."""
         self._is_listening = True
         self._notifier.notify_all()
-
-    def _notify(self, game_ids: list[str]) -> None:
-        for game_id in game_ids:
-            self._notifier.notify(game_id)
 
 
 def _read_row_versions(ids: list[str], session: Session) -> _RowVersions:

@@ -4,7 +4,12 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Generic, TypeVar
+
+from poker_dice.play.limits.request_timeout import seconds_left
+from poker_dice.store.database import Database
+from poker_dice.store.sql.gateway import Gateway
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,18 +32,27 @@ class Batcher(Generic[Item, Result]):
     """
 
     def __init__(
-        self, run: Callable[[list[Item], float], Awaitable[Sequence[Result]]], seconds: float
+        self, gateway: Gateway, run: Callable[[list[Item], Database], Awaitable[Sequence[Result]]]
     ) -> None:
-        """`run` is given the items and the loop time by which it must return or raise."""
+        self._gateway = gateway
         self._run = run
-        self._seconds = seconds
         self._waiting: deque[_Batch[Item, Result]] = deque()
         self._worker: asyncio.Task[None] | None = None
 
-    def submit(self, item: Item) -> asyncio.Future[Result]:
+    async def submit(self, item: Item) -> Result:
+        # A batch has its own timeout, so a timer is needed only if the request's ends sooner.
+        if seconds_left() >= self._gateway.timeouts.call_seconds:
+            return await self._enqueue(item)
+        try:
+            async with asyncio.timeout(seconds_left()):
+                return await self._enqueue(item)
+        except TimeoutError as error:
+            raise self._gateway.unavailable(error) from None
+
+    def _enqueue(self, item: Item) -> asyncio.Future[Result]:
         loop = asyncio.get_running_loop()
         if not self._waiting or len(self._waiting[-1].items) >= MAX_BATCH:
-            self._waiting.append(_Batch(loop.time() + self._seconds))
+            self._waiting.append(_Batch(monotonic() + self._gateway.timeouts.call_seconds))
         future: asyncio.Future[Result] = loop.create_future()
         self._waiting[-1].items.append(item)
         self._waiting[-1].futures.append(future)
@@ -55,7 +69,8 @@ class Batcher(Generic[Item, Result]):
 
     async def _run_batch(self, batch: _Batch[Item, Result]) -> None:
         try:
-            results = await self._run(batch.items, batch.deadline)
+            async with self._gateway.within(batch.deadline - monotonic()) as database:
+                results = await self._run(batch.items, database)
         except Exception as error:
             for future in batch.futures:
                 if not future.cancelled():

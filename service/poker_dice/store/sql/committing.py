@@ -4,10 +4,10 @@ from functools import partial
 
 from poker_dice.play.live.notifier import Notifier
 from poker_dice.play.repository import Commit
-from poker_dice.store.database import DatabaseBusy, GameRow, SaveResult, Session
+from poker_dice.store.database import Database, DatabaseBusy, GameRow, SaveResult, Session
 from poker_dice.store.sql import games, messages, players
 from poker_dice.store.sql.batching import Batcher
-from poker_dice.store.sql.gateway import Gateway, when_unlocked
+from poker_dice.store.sql.gateway import Gateway
 from poker_dice.store.sql.storage_limit import StorageLimit
 
 # A commit that changes one game and no player, with that game's row.
@@ -19,7 +19,7 @@ class Committer:
         self._limit = limit
         self._gateway = gateway
         self._notifier = notifier
-        self._moves = Batcher(self._save_batch, gateway.timeouts.call_seconds)
+        self._moves = Batcher(gateway, self._save_batch)
 
     async def commit(self, commit: Commit) -> None:
         if self._limit:
@@ -32,37 +32,25 @@ class Committer:
     async def _save(self, commit: Commit, rows: list[GameRow]) -> None:
         if len(rows) == 1 and not commit.changes_players:
             save = partial(self._save_move, (rows[0], commit))
-            try:
-                await when_unlocked(save, self._gateway.timeouts.lock_seconds)
-            except DatabaseBusy as error:
-                raise self._gateway.unavailable(error) from None
+            await self._gateway.when_unlocked(save, self._gateway.timeouts.lock_seconds)
         else:
-            await self._gateway.write(
-                partial(_save_together, commit, rows), partial(self._notify_possible_changes, rows)
-            )
+            game_ids = [row.id for row in rows]
+            await self._gateway.write(partial(_save_together, commit, rows), game_ids)
             for change in commit.games:
                 self._notifier.notify(change.stored.id, change)
 
     async def _save_move(self, move: _Move) -> None:
-        games.require_saved(await self._gateway.with_timeout(self._moves.submit(move)))
+        games.require_saved(await self._moves.submit(move))
 
-    async def _save_batch(self, moves: list[_Move], deadline: float) -> list[SaveResult]:
-        rows = [row for row, _ in moves]
-        async with self._gateway.timeout_at(deadline) as database:
-            try:
-                results = await database.write(
-                    partial(_save_each, moves), partial(self._notify_possible_changes, rows)
-                )
-            except DatabaseBusy:
-                return [SaveResult.LOCKED] * len(moves)
+    async def _save_batch(self, moves: list[_Move], database: Database) -> list[SaveResult]:
+        try:
+            results = await database.write(partial(_save_each, moves), [row.id for row, _ in moves])
+        except DatabaseBusy:
+            return [SaveResult.LOCKED] * len(moves)
         for (row, commit), result in zip(moves, results, strict=True):
             if result is SaveResult.SAVED:
                 self._notifier.notify(row.id, commit.games[0])
         return results
-
-    def _notify_possible_changes(self, rows: list[GameRow]) -> None:
-        for row in rows:
-            self._notifier.notify(row.id)
 
 
 def _save_each(moves: list[_Move], session: Session) -> list[SaveResult]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from time import monotonic
 from typing import NamedTuple, TypeVar
@@ -17,7 +17,6 @@ T = TypeVar("T")
 
 # The limit on unbatched reads, and on unbatched writes. More would hold up the batches of moves.
 _CONCURRENT_CALLS = 3
-_SHORT_LOCK_SECONDS = 0.25
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.2
 
 log = logging.getLogger(__name__)
@@ -31,10 +30,6 @@ class Timeouts(NamedTuple):
 
 
 DEFAULT_TIMEOUTS = Timeouts()
-
-
-def _do_nothing() -> None:
-    pass
 
 
 class Gateway:
@@ -56,47 +51,39 @@ class Gateway:
             self._database = None
 
     async def read(self, work: Callable[[Session], T]) -> T:
-        async with self.timeout_at(None) as database, self._reading:
+        async with self.within(seconds_left()) as database, self._reading:
             return await database.read(work)
 
-    async def write(
-        self, work: Callable[[Session], T], on_unknown_result: Callable[[], None] = _do_nothing
-    ) -> T:
-        async def attempt(database: Database) -> T:
+    async def write(self, work: Callable[[Session], T], game_ids: Sequence[str] = ()) -> T:
+        async def attempt() -> T:
             async with self._writing:
-                return await database.write(work, on_unknown_result)
+                return await database.write(work, game_ids)
 
-        async with self.timeout_at(None) as database:
-            return await when_unlocked(lambda: attempt(database), self.timeouts.lock_seconds)
+        async with self.within(seconds_left()) as database:
+            return await self.when_unlocked(attempt, self.timeouts.lock_seconds)
 
-    async def write_at_once(self, work: Callable[[Session], T], deadline: float) -> T:
-        """Skips the queue and waits only briefly for a lock, so success means writable now."""
-        async with self.timeout_at(deadline) as database:
-            return await when_unlocked(
-                lambda: database.write(work, _do_nothing), _SHORT_LOCK_SECONDS
-            )
-
-    async def with_timeout(self, result: Awaitable[T]) -> T:
-        """A batch has its own timeout, so a timer is needed only if the request's ends sooner."""
-        if seconds_left() >= self.timeouts.call_seconds:
-            return await result
-        try:
-            async with asyncio.timeout(seconds_left()):
-                return await result
-        except TimeoutError as error:
-            raise self.unavailable(error) from None
+    async def when_unlocked(self, attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
+        """Retries with backoff while a lock is held. Unlike waiting in the database, this takes up
+        no connection and cannot deadlock."""
+        pause, give_up_at = _FIRST_PAUSE, monotonic() + seconds
+        while True:
+            try:
+                return await attempt()
+            except DatabaseBusy as error:
+                if monotonic() >= give_up_at:
+                    raise self.unavailable(error) from None
+            await asyncio.sleep(random.uniform(pause / 2, pause))
+            pause = min(pause * 2, _LONGEST_PAUSE)
 
     @asynccontextmanager
-    async def timeout_at(self, when: float | None) -> AsyncIterator[Database]:
-        """`when` is in the event loop's time. With None, the request's timeout applies."""
+    async def within(self, seconds: float) -> AsyncIterator[Database]:
+        """Gives the database for this long, or for `call_seconds` if that is shorter."""
         if self._database is None:
             raise self._not_open()
-        now = asyncio.get_running_loop().time()
         try:
-            if when is not None and when <= now:
+            if seconds <= 0:
                 raise TimeoutError
-            when = when or now + min(self.timeouts.call_seconds, seconds_left())
-            async with asyncio.timeout_at(when):
+            async with asyncio.timeout(min(seconds, self.timeouts.call_seconds)):
                 yield self._database
         except DatabaseFull as error:
             self.found_full = True
@@ -122,17 +109,3 @@ class Gateway:
 
     def _warn(self, message: str) -> None:
         self._outages.warning("%s", " ".join(message.split()))
-
-
-async def when_unlocked(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
-    """Retries with backoff while a lock is held. Unlike waiting in the database, this takes up no
-    connection and cannot deadlock."""
-    pause, give_up_at = _FIRST_PAUSE, monotonic() + seconds
-    while True:
-        try:
-            return await attempt()
-        except DatabaseBusy:
-            if monotonic() >= give_up_at:
-                raise
-        await asyncio.sleep(random.uniform(pause / 2, pause))
-        pause = min(pause * 2, _LONGEST_PAUSE)

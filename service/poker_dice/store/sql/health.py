@@ -1,16 +1,21 @@
 """The readiness check and the heartbeat, which both fail whenever a move would."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from poker_dice.play.repository import LONGEST_SILENCE
-from poker_dice.store.database import GameRow, Session
+from poker_dice.store.database import Database, GameRow, Session
 from poker_dice.store.sql import games
 from poker_dice.store.sql.batching import Batcher
 from poker_dice.store.sql.gateway import Gateway
 
+T = TypeVar("T")
+
 # Larger than any move, so that a nearly full disk that refuses moves refuses the probe too.
 _PROBE_BYTES = 65_536
+_SHORT_LOCK_SECONDS = 0.25
 
 # SQLite skips an update that changes nothing, so `beats` forces a write on a stopped clock.
 _BEAT = """
@@ -35,32 +40,30 @@ class Health:
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
-        self._beats = Batcher(self._beat, gateway.timeouts.call_seconds)
-        self._checks = Batcher(self._probe, gateway.timeouts.call_seconds)
+        self.beats = Batcher(gateway, self._beat)
+        self.checks = Batcher(gateway, self._probe)
 
-    async def heartbeat(self, now: int, at_most: int | None) -> int:
-        return await self._gateway.with_timeout(self._beats.submit((now, at_most)))
-
-    async def check(self) -> None:
-        await self._checks.submit(None)
-
-    async def _beat(self, beats: list[_Beat], deadline: float) -> list[int]:
-        write = self._gateway.write_at_once
+    async def _beat(self, beats: list[_Beat], database: Database) -> list[int]:
         if self._gateway.found_full:
-            await write(partial(_set_found_full, True), deadline)
+            await self._write(database, partial(_set_found_full, True))
             self._gateway.found_full = False
-        while (downtime := await write(partial(_record, beats), deadline)) is None:
-            await self._probe([], deadline)
-            await write(partial(_set_found_full, False), deadline)
+        while (downtime := await self._write(database, partial(_record, beats))) is None:
+            await self._probe([], database)
+            await self._write(database, partial(_set_found_full, False))
         return [downtime] * len(beats)
 
-    async def _probe(self, callers: list[None], deadline: float) -> list[None]:
+    async def _probe(self, callers: list[None], database: Database) -> list[None]:
         """Inserts and deletes a dummy game, since a full or read-only store can still be read."""
         padding = secrets.token_hex(_PROBE_BYTES // 2)
         probe = GameRow(f"probe-{padding[:16]}", 0, 1, 0, padding, [], rules="", setup="")
-        await self._gateway.write_at_once(partial(games.save_all, [probe]), deadline)
-        await self._gateway.write_at_once(partial(games.delete_expired, 0), deadline)
+        await self._write(database, partial(games.save_all, [probe]))
+        await self._write(database, partial(games.delete_expired, 0))
         return callers
+
+    async def _write(self, database: Database, work: Callable[[Session], T]) -> T:
+        """Skips the queue and waits only briefly for a lock, so success means writable now."""
+        attempt = partial(database.write, work, ())
+        return await self._gateway.when_unlocked(attempt, _SHORT_LOCK_SECONDS)
 
 
 def _record(beats: list[_Beat], session: Session) -> int | None:

@@ -59,7 +59,7 @@ class SqlRepository:
         return self._secret
 
     async def load(self, game_id: str) -> StoredGame | None:
-        row = await self._gateway.with_timeout(self._games.submit(_key(game_id)))
+        row = await self._games.submit(_key(game_id))
         if row is None:
             return None
         _, rules, setup, state = row
@@ -70,7 +70,7 @@ class SqlRepository:
         return format.decode_events([text for (text,) in rows], after)
 
     async def load_replay(self, stored: StoredGame, key: str) -> Replay | None:
-        record = await self._gateway.with_timeout(self._records.submit((stored.id, key)))
+        record = await self._records.submit((stored.id, key))
         if record is None:
             return None
         request, after, then = format.decode_replay(stored.game.setup, record)
@@ -84,10 +84,10 @@ class SqlRepository:
         return rows[0][0] if rows else None
 
     async def load_profile(self, player_id: str) -> Profile | None:
-        return await self._gateway.with_timeout(self._profiles.submit(_key(player_id)))
+        return await self._profiles.submit(_key(player_id))
 
     async def load_user(self, user_id: str) -> Profile | None:
-        return await self._gateway.with_timeout(self._users.submit(user_id))
+        return await self._users.submit(user_id)
 
     async def latest_ratings(self, player_id: str, limit: int) -> list[Rating]:
         rows = await self._select(players.LATEST_RATINGS, player_id, limit)
@@ -127,21 +127,17 @@ class SqlRepository:
         return removed + await self._gateway.write(partial(players.delete_expired, now))
 
     async def heartbeat(self, now: int, at_most: int | None) -> int:
-        return await self._health.heartbeat(now, at_most)
+        return await self._health.beats.submit((now, at_most))
 
     async def check(self) -> None:
-        await self._health.check()
+        await self._health.checks.submit(None)
 
     async def _select(self, query: str, *values: str | int) -> list[Row]:
         bound = [_key(each) if isinstance(each, str) else _bigint(each) for each in values]
         return await self._gateway.read(lambda session: session.select(query, *bound))
 
     def _in_batches(self, read: Callable[[list[Key], Session], list[T]]) -> Batcher[Key, T]:
-        async def run(keys: list[Key], deadline: float) -> list[T]:
-            async with self._gateway.timeout_at(deadline) as database:
-                return await database.read(partial(read, keys))
-
-        return Batcher(run, self._gateway.timeouts.call_seconds)
+        return Batcher(self._gateway, lambda keys, database: database.read(partial(read, keys)))
 
 
 def _key(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -59,15 +59,16 @@ class _Thread:
 
 
 class SqliteDatabase:
-    def __init__(self, reader: _Thread, writer: _Thread) -> None:
+    def __init__(self, reader: _Thread, writer: _Thread, notifier: Notifier) -> None:
         self._reader = reader
         self._writer = writer
+        self._notifier = notifier
 
     async def read(self, work: Callable[[Session], T]) -> T:
         return await self._reader.run(Job(), work)
 
-    async def write(self, work: Callable[[Session], T], on_unknown_result: Callable[[], None]) -> T:
-        job = Job(on_unknown_result)
+    async def write(self, work: Callable[[Session], T], game_ids: Sequence[str]) -> T:
+        job = Job(on_unknown_result=partial(self._notifier.notify_each, game_ids))
 
         def commit(session: SqliteSession) -> T:
             with session.transaction():
@@ -79,7 +80,7 @@ class SqliteDatabase:
 
 
 @asynccontextmanager
-async def open_sqlite(path: Path, _: Notifier) -> AsyncIterator[SqliteDatabase]:
+async def open_sqlite(path: Path, notifier: Notifier) -> AsyncIterator[SqliteDatabase]:
     async with AsyncExitStack() as stack:
         try:
             writer = _Thread(await asyncio.to_thread(file.set_up, path))
@@ -88,7 +89,7 @@ async def open_sqlite(path: Path, _: Notifier) -> AsyncIterator[SqliteDatabase]:
             stack.push_async_callback(reader.close)
         except (CannotOpenStore, sqlite3.Error, OSError) as error:
             raise CannotOpenStore(f"Cannot use {str(path)!r}: {_why(error)}") from None
-        yield SqliteDatabase(reader, writer)
+        yield SqliteDatabase(reader, writer, notifier)
 
 
 def _why(error: Exception) -> str:
