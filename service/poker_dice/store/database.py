@@ -55,6 +55,7 @@ class Session(Protocol):
 
     among: str  # follows a column, and is true if its value is in the JSON list $1
     pairs: str  # selects the JSON list of pairs $1, in order, as `one` and `other`
+    our_tables: str  # selects the names of the tables that should be ours
     for_update: str
     skip_locked: str
 

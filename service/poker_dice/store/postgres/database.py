@@ -29,10 +29,6 @@ _LOCK_FOR_MIGRATION = f"""
     SET LOCAL enable_seqscan = on; SET LOCAL enable_sort = on;
     SELECT pg_advisory_xact_lock({int.from_bytes(b"pokrdice")})
 """
-_OUR_TABLES = """
-    SELECT tablename FROM pg_tables
-    WHERE schemaname = current_schema() AND starts_with(tablename, $1)
-"""
 
 
 class PostgresDatabase:
@@ -80,16 +76,7 @@ async def open_postgres(url: str, notifier: Notifier) -> AsyncIterator[PostgresD
 
 def _set_up(connection: Connection) -> bool:
     """Migrates the tables. Returns whether the connection is direct, and not through a pooler."""
-    execute = connection.cursor.execute
     with connection.transaction(BEGIN_WRITING):
-        execute(_LOCK_FOR_MIGRATION, prepare=False)
-        tables = [name for (name,) in execute(_OUR_TABLES, [migrations.TABLE_PREFIX])]
-        rows = (
-            execute(migrations.READ_FORMAT).fetchall() if migrations.FORMAT_TABLE in tables else []
-        )
-        for migration in migrations.migrations_due(tables, [version for (version,) in rows]):
-            for statement in migration.postgres:
-                execute(statement, prepare=False)
-            if migration.rewrite_rows:
-                migration.rewrite_rows(PostgresSession(connection, sender=""))
+        connection.cursor.execute(_LOCK_FOR_MIGRATION, prepare=False)
+        migrations.migrate(PostgresSession(connection, sender=""), lambda each: each.postgres)
     return connection.is_direct

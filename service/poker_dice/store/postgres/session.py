@@ -64,6 +64,10 @@ _SAVE = f"""
 class PostgresSession:
     among = "= ANY(ARRAY(SELECT json_array_elements_text($1::json)))"
     pairs = "SELECT pair ->> 0 AS one, pair ->> 1 AS other FROM json_array_elements($1::json) pair"
+    our_tables = """
+        SELECT tablename FROM pg_tables
+        WHERE schemaname = current_schema() AND starts_with(tablename, 'poker_dice_')
+    """
     for_update = "FOR UPDATE"
     skip_locked = "FOR UPDATE SKIP LOCKED"
 

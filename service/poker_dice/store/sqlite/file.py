@@ -28,27 +28,17 @@ def set_up(path: Path) -> sqlite3.Connection:
     # Check that the file is ours without changing it. Closing a writer would checkpoint a leftover
     # WAL into the file, and a read-only connection would leave a new WAL behind.
     with closing(connect(path, "ro" if Path(f"{path}-wal").exists() else "rw")) as db:
-        _migrations_due(db)
+        migrations.stored_format(SqliteSession(db))
     db = connect(path, "rw")
     try:
         # In WAL mode only synchronous=FULL syncs at each commit; macOS needs fullfsync as well.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             db.execute(f"PRAGMA {pragma}")
         with (session := SqliteSession(db)).transaction():
-            for migration in _migrations_due(db):
-                for statement in migration.sqlite:
-                    db.execute(statement)
-                if migration.rewrite_rows:
-                    migration.rewrite_rows(session)
+            migrations.migrate(session, lambda each: each.sqlite)
         # From here on a write that meets a lock fails fast, which frees the thread until its retry.
         db.execute("PRAGMA busy_timeout = 50")
     except BaseException:
         db.close()
         raise
     return db
-
-
-def _migrations_due(db: sqlite3.Connection) -> list[migrations.Migration]:
-    tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    rows = db.execute(migrations.READ_FORMAT) if migrations.FORMAT_TABLE in tables else ()
-    return migrations.migrations_due(tables, [version for (version,) in rows])

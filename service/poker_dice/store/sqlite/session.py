@@ -27,6 +27,7 @@ class SqliteSession:
         SELECT json_extract(value, '$[0]') AS one, json_extract(value, '$[1]') AS other
         FROM json_each($1)
     """
+    our_tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
     # A write transaction locks the whole file.
     for_update = skip_locked = ""
 

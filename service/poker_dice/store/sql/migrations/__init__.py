@@ -4,14 +4,13 @@ To change the stored format, append a migration, and never edit a released one. 
 in one transaction when the store is opened.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from poker_dice.store.database import CannotOpenStore, Session
 from poker_dice.store.sql.migrations import format_1, format_2, format_3
 
 FORMAT_TABLE = "poker_dice_format"
-TABLE_PREFIX = "poker_dice_"
 READ_FORMAT = f"SELECT version FROM {FORMAT_TABLE}"
 
 
@@ -31,8 +30,21 @@ MIGRATIONS = [
 ]
 
 
-def migrations_due(tables: Collection[str], versions: Sequence[object]) -> list[Migration]:
-    """`tables` are those that should be ours, and `versions` the rows of the format table."""
+def migrate(session: Session, statements_of: Callable[[Migration], Sequence[str]]) -> None:
+    """Runs the migrations that are due, in the caller's transaction."""
+    if due := MIGRATIONS[stored_format(session) :]:
+        for migration in due:
+            for statement in statements_of(migration):
+                session.change(statement)
+            if migration.rewrite_rows:
+                migration.rewrite_rows(session)
+        session.change(f"UPDATE {FORMAT_TABLE} SET version = {len(MIGRATIONS)}")
+
+
+def stored_format(session: Session) -> int:
+    """Raises CannotOpenStore unless the database is empty or in a format that this can read."""
+    tables = [name for (name,) in session.select(session.our_tables)]
+    versions = [each for (each,) in session.select(READ_FORMAT)] if FORMAT_TABLE in tables else []
     if not tables:
         version = 0
     elif len(versions) == 1 and isinstance(versions[0], int) and versions[0] > 0:
@@ -47,6 +59,4 @@ def migrations_due(tables: Collection[str], versions: Sequence[object]) -> list[
             f"it is in format {version} and this release reads up to format {len(MIGRATIONS)}, "
             "so it was left untouched. Upgrade poker-dice."
         )
-    due = MIGRATIONS[version:]
-    stamp = [f"UPDATE {FORMAT_TABLE} SET version = {len(MIGRATIONS)}"]
-    return [*due, Migration(stamp, stamp)] if due else []
+    return version
