@@ -25,6 +25,7 @@ FORMAT = 3
 
 Json = dict[str, Any]
 
+_WHOLE_GAME = '{"format":%d,"id":%s,"rules":%s,"setup":%s,"state":%s}'
 _HEX_FIELDS = ("server_seed", "secret")
 _ROW_FIELDS = ("category", "label", "payout")
 
@@ -32,15 +33,15 @@ _ROW_FIELDS = ("category", "label", "payout")
 def encode_game(stored: StoredGame) -> str:
     """The whole game, less its events, as one line of ASCII."""
     setup = stored.game.setup
-    parts = {"rules": _rules_to_json(setup.ruleset), "setup": _setup_to_json(setup)}
-    return to_text({"format": FORMAT, "id": setup.id, **parts, "state": _state_to_json(stored)})
+    rules, state = encode_rules(setup.ruleset), encode_state(stored)
+    return _WHOLE_GAME % (FORMAT, to_text(setup.id), rules, encode_setup(setup), state)
 
 
 def decode_game(text: str) -> StoredGame:
     fields = from_text(text)
     if fields["format"] > FORMAT:
         raise ValueError(f"The game is in format {fields['format']}. Upgrade poker-dice.")
-    setup = _setup_from_json(fields["id"], _rules_from_json(fields["rules"]), fields["setup"])
+    setup = decode_setup(fields["id"], to_text(fields["rules"]), to_text(fields["setup"]))
     return _state_from_json(setup, fields["state"])
 
 
@@ -61,16 +62,32 @@ def decode_events(texts: Iterable[str], after: int) -> list[Event]:
 
 @lru_cache(maxsize=1024)
 def encode_rules(ruleset: Ruleset) -> str:
-    return to_text(_rules_to_json(ruleset))
+    fields: Json = to_builtins(ruleset)
+    ranking = [[row[name] for name in _ROW_FIELDS] for row in fields["ranking"]]
+    return to_text(fields | {"ranking": ranking})
+
+
+@lru_cache(maxsize=1024)
+def _decode_rules(text: str) -> Ruleset:
+    fields = from_text(text)
+    ranking = [dict(zip(_ROW_FIELDS, row, strict=True)) for row in fields["ranking"]]
+    ruleset = convert({**fields, "ranking": ranking}, Ruleset)
+    # Cache lookups are faster with the catalog's own object, since they compare by identity first.
+    shared = find_ruleset(ruleset.id)
+    return shared if shared is not None and shared == ruleset else ruleset
 
 
 def encode_setup(setup: Setup) -> str:
-    return to_text(_setup_to_json(setup))
+    fields: Json = to_builtins(replace(setup, ruleset=None))
+    del fields["id"], fields["ruleset"]
+    return to_text(fields | {name: getattr(setup, name).hex() for name in _HEX_FIELDS})
 
 
 @lru_cache(maxsize=1024)
 def decode_setup(game_id: str, rules: str, text: str) -> Setup:
-    return _setup_from_json(game_id, _decode_rules(rules), from_text(text))
+    fields = from_text(text)
+    secrets = {name: bytes.fromhex(fields[name]) for name in _HEX_FIELDS}
+    return convert({**fields, **secrets, "id": game_id, "ruleset": _decode_rules(rules)}, Setup)
 
 
 def encode_state(stored: StoredGame) -> str:
@@ -111,32 +128,3 @@ def _state_to_json(stored: StoredGame) -> Json:
 
 def _state_from_json(setup: Setup, fields: Json) -> StoredGame:
     return convert({**fields, "game": {**fields, "setup": setup}}, StoredGame)
-
-
-def _setup_to_json(setup: Setup) -> Json:
-    fields: Json = to_builtins(replace(setup, ruleset=None))
-    del fields["id"], fields["ruleset"]
-    return fields | {name: getattr(setup, name).hex() for name in _HEX_FIELDS}
-
-
-def _setup_from_json(game_id: str, ruleset: Ruleset, fields: Json) -> Setup:
-    secrets = {name: bytes.fromhex(fields[name]) for name in _HEX_FIELDS}
-    return convert({**fields, **secrets, "id": game_id, "ruleset": ruleset}, Setup)
-
-
-def _rules_to_json(ruleset: Ruleset) -> Json:
-    fields: Json = to_builtins(ruleset)
-    return fields | {"ranking": [[row[name] for name in _ROW_FIELDS] for row in fields["ranking"]]}
-
-
-def _rules_from_json(fields: Json) -> Ruleset:
-    ranking = [dict(zip(_ROW_FIELDS, row, strict=True)) for row in fields["ranking"]]
-    ruleset = convert({**fields, "ranking": ranking}, Ruleset)
-    # Cache lookups are faster with the catalog's own object, since they compare by identity first.
-    shared = find_ruleset(ruleset.id)
-    return shared if shared is not None and shared == ruleset else ruleset
-
-
-@lru_cache(maxsize=1024)
-def _decode_rules(text: str) -> Ruleset:
-    return _rules_from_json(from_text(text))
