@@ -11,10 +11,12 @@ def start_lines(listener: socket.socket, store: Location) -> list[str]:
     host, port = listener.getsockname()[:2]
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     lines = [f"Poker Dice is at {url} (play at /, learn the API at /docs). {_describe(store)}"]
-    if _is_unused(os.environ.get("DATABASE_URL"), store):
-        lines.append(
-            'DATABASE_URL is set but not used. To use it, set POKER_DICE_STORE="$DATABASE_URL".'
-        )
+    # A URL that this service cannot use, such as another program's MySQL, gets no advice.
+    with suppress(ValueError):
+        if read_location(os.environ.get("DATABASE_URL", "")) != store:
+            lines.append(
+                'DATABASE_URL is set but not used. To use it, set POKER_DICE_STORE="$DATABASE_URL".'
+            )
     return lines
 
 
@@ -29,12 +31,3 @@ def _describe(store: Location) -> str:
         "Games are kept in memory, and will be lost at a restart. To keep them, use "
         "--store sqlite:///games.db."
     )
-
-
-def _is_unused(url: str | None, store: Location) -> bool:
-    if not url:
-        return False
-    # A URL that this service cannot use, such as another program's MySQL, gets no advice.
-    with suppress(ValueError):
-        return read_location(url) != store
-    return False
