@@ -11,6 +11,7 @@ from poker_dice.server.forwarding import (
     with_mapped_networks,
 )
 from poker_dice.server.open_files import open_file_limit
+from poker_dice.server.stalls import BufferBudget
 from poker_dice.settings import Settings
 
 _EVERY_ADDRESS = ("0.0.0.0/0", "::/0")
@@ -24,6 +25,7 @@ class ServerConfig(uvicorn.Config):
         super().__init__(app, forwarded_allow_ips=with_mapped_networks(self._trusted), **options)
         proxies = _EVERY_ADDRESS if "*" in self._trusted else self._trusted
         self.connections = ClientShare(open_file_limit(), settings.client_share, proxies)
+        self.buffers = BufferBudget()
 
     def load(self) -> None:
         super().load()

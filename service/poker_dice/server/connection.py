@@ -15,7 +15,7 @@ from poker_dice.play.caller import Caller
 from poker_dice.server.coalescing import CoalescingTransport
 from poker_dice.server.config import ServerConfig
 from poker_dice.server.protocol import HttpProtocol
-from poker_dice.server.stalls import BufferBudget, StallTimer
+from poker_dice.server.stalls import StallTimer
 from poker_dice.server.tcp import set_tcp_options
 
 MAX_HEAD_BYTES = 64 * 1024
@@ -36,9 +36,8 @@ class GuardedConnection(HttpProtocol):
         super().connection_made(transport)
         set_tcp_options(transport.get_extra_info("socket"))
         self.transport = CoalescingTransport(transport, self.loop)
-        budget = BufferBudget.of_server(self.app_state)
-        self._slow_sender = StallTimer(self, budget, lambda: self._received_bytes)
-        self._slow_reader = StallTimer(self, budget, transport.get_write_buffer_size)
+        self._slow_sender = StallTimer(self, self.config.buffers, lambda: self._received_bytes)
+        self._slow_reader = StallTimer(self, self.config.buffers, transport.get_write_buffer_size)
         if self.config.connections.acquire(transport, Caller(peer_address(self.client))):
             self._slow_sender.start(0)
         else:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 STALL_SECONDS = 10.0
 # A client that moves this much in that time is slow, but has not stalled.
@@ -21,11 +21,6 @@ class BufferBudget:
     def __init__(self) -> None:
         self._held: dict[Holder, int] = {}
         self._total = 0
-
-    @staticmethod
-    def of_server(lifespan_state: dict[str, Any]) -> "BufferBudget":
-        budget: BufferBudget = lifespan_state.setdefault("buffer_budget", BufferBudget())
-        return budget
 
     def hold(self, holder: Holder, size: int) -> None:
         self._held[holder] = self._held.get(holder, 0) + size

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidState
 from websockets.frames import Close, Frame
 
 from poker_dice.server.config import ServerConfig
-from poker_dice.server.stalls import BufferBudget, StallTimer
+from poker_dice.server.stalls import StallTimer
 
 _PARSE_CHUNK_BYTES = 512
 
@@ -22,7 +22,7 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._budget = BufferBudget.of_server(self.app_state)
+        self._budget = self.config.buffers
         self._slow_reader = StallTimer(self, self._budget, self.transport.get_write_buffer_size)
         self._unparsed = bytearray()
         self._parse_scheduled = False
