@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from ipaddress import ip_network
 from typing import Annotated, Any, Self
 
@@ -37,13 +38,28 @@ def _location(given: str | Location) -> Location:
     return read_location(given) if isinstance(given, str) else given
 
 
-def _long_enough(secret: SecretStr) -> SecretStr:
-    if len(secret.get_secret_value()) < 32:
-        raise ValueError("use 32 characters or more, such as from `openssl rand -hex 32`")
-    return secret
+def _secret_rule(holds: Callable[[str], object], advice: str) -> AfterValidator:
+    def check(secret: SecretStr) -> SecretStr:
+        if not holds(secret.get_secret_value()):
+            raise ValueError(advice)
+        return secret
+
+    return AfterValidator(check)
 
 
-_LongSecret = Annotated[SecretStr, AfterValidator(_long_enough)]
+_LONG_ENOUGH = _secret_rule(
+    lambda text: len(text) >= 32, "use 32 characters or more, such as from `openssl rand -hex 32`"
+)
+_NO_PUBLIC_KEY = _secret_rule(
+    lambda text: "-----BEGIN" not in text,
+    f"use a shared secret, or give public keys with {PREFIX}JWKS_URL",
+)
+_FITS_A_HEADER = _secret_rule(
+    re.compile("[ -~]+").fullmatch, "use only ASCII letters, digits and punctuation"
+)
+_WHSEC = _secret_rule(
+    _WEBHOOK_SECRET.fullmatch, "use whsec_ and then base64, such as from `openssl rand -base64 32`"
+)
 
 
 class BadSetting(Exception):
@@ -74,14 +90,14 @@ class Settings(BaseSettings):
     keep_alive_seconds: Annotated[int, Field(ge=1, le=86_400)] = 75
     test_games: bool = False
 
-    jwt_secret: _LongSecret | None = None
+    jwt_secret: Annotated[SecretStr, _LONG_ENOUGH, _NO_PUBLIC_KEY] | None = None
     jwks_url: HttpUrl | None = None
     jwt_issuer: str | None = None
     jwt_audience: str | None = None
     guests: bool = True
-    owner_key: _LongSecret | None = None
+    owner_key: Annotated[SecretStr, _LONG_ENOUGH, _FITS_A_HEADER] | None = None
     webhook_url: Annotated[HttpUrl | None, Field(repr=False)] = None
-    webhook_secret: SecretStr | None = None
+    webhook_secret: Annotated[SecretStr, _WHSEC] | None = None
     webhook_events: Annotated[tuple[Topic, ...], NoDecode, Field(min_length=1)] = (Topic.FINISHED,)
 
     @field_validator("port", mode="before")
@@ -131,27 +147,6 @@ class Settings(BaseSettings):
     def _strip(cls, given: object) -> object:
         # A secret that comes from a file often ends with a line break.
         return given.strip() if isinstance(given, str) else given
-
-    @field_validator("jwt_secret")
-    @classmethod
-    def _no_public_key(cls, given: SecretStr | None) -> SecretStr | None:
-        if given and "-----BEGIN" in given.get_secret_value():
-            raise ValueError(f"use a shared secret, or give public keys with {PREFIX}JWKS_URL")
-        return given
-
-    @field_validator("owner_key")
-    @classmethod
-    def _fits_a_header(cls, given: SecretStr | None) -> SecretStr | None:
-        if given and not re.fullmatch("[ -~]+", given.get_secret_value()):
-            raise ValueError("use only ASCII letters, digits and punctuation")
-        return given
-
-    @field_validator("webhook_secret")
-    @classmethod
-    def _whsec(cls, given: SecretStr | None) -> SecretStr | None:
-        if given is not None and not _WEBHOOK_SECRET.fullmatch(given.get_secret_value()):
-            raise ValueError("use whsec_ and then base64, such as from `openssl rand -base64 32`")
-        return given
 
     @model_validator(mode="after")
     def _sign_in_is_whole(self) -> Self:
