@@ -56,16 +56,13 @@ class Batcher(Generic[Item, Result]):
         future: asyncio.Future[Result] = loop.create_future()
         self._waiting[-1].items.append(item)
         self._waiting[-1].futures.append(future)
-        if self._worker is None:
+        if self._worker is None or self._worker.done():
             self._worker = loop.create_task(self._work())
         return future
 
     async def _work(self) -> None:
-        try:
-            while self._waiting:
-                await self._run_batch(self._waiting.popleft())
-        finally:
-            self._worker = None
+        while self._waiting:
+            await self._run_batch(self._waiting.popleft())
 
     async def _run_batch(self, batch: _Batch[Item, Result]) -> None:
         try:

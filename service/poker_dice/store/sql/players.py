@@ -5,7 +5,7 @@ To avoid deadlocks, a commit first locks the rows of all its players, in the ord
 
 from poker_dice.game.state import Skill
 from poker_dice.play.games.tokens import digest
-from poker_dice.play.records import Listing, Profile, Rating
+from poker_dice.play.records import Profile, Rating
 from poker_dice.play.repository import BATCH_PLAYERS, Commit, VersionConflict
 from poker_dice.store.database import Row, Session
 from poker_dice.store.format import from_text, to_text
@@ -122,8 +122,9 @@ def save(commit: Commit, stored: set[str], session: Session) -> None:
         session.change(_UNLIST, listing.game_id, listing.player_id)
     for player_id, game_id, is_open, pool in commit.relisted:
         session.change(_RELIST, game_id, player_id, int(is_open), pool)
-    for listing in commit.listings:
-        _save_listing(listing, commit.players_expire_at, session)
+    for player_id, game_id, is_open, pool in commit.listings:
+        session.change(_RENEW, player_id, commit.players_expire_at)
+        session.change(_LIST, game_id, player_id, int(is_open), pool)
     for profile in commit.deleted:
         _change_or_conflict(session, _DELETE, profile.id, profile.version)
 
@@ -166,11 +167,6 @@ def _save_rating(rating: Rating, session: Session) -> None:
         *(rating.pool, rating.player_id, to_text(rating.skill)),
         *(rating.rated_games, rating.wins, rating.rated_at, rating.points),
     )
-
-
-def _save_listing(listing: Listing, expires_at: int | None, session: Session) -> None:
-    session.change(_RENEW, listing.player_id, expires_at)
-    session.change(_LIST, listing.game_id, listing.player_id, int(listing.is_open), listing.pool)
 
 
 def _change_or_conflict(session: Session, sql: str, *values: object) -> None:
