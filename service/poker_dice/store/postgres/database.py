@@ -1,7 +1,8 @@
 """Opening the database, and running work in it."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 from poker_dice.play.live.notifier import Notifier
@@ -28,10 +29,6 @@ _LOCK_FOR_MIGRATION = f"""
     SET LOCAL enable_seqscan = on; SET LOCAL enable_sort = on;
     SELECT pg_advisory_xact_lock({int.from_bytes(b"pokrdice")})
 """
-_OUR_TABLES = """
-    SELECT tablename FROM pg_tables
-    WHERE schemaname = current_schema() AND starts_with(tablename, $1)
-"""
 
 
 class PostgresDatabase:
@@ -46,10 +43,8 @@ class PostgresDatabase:
 
         return await self._pool.run(Job(), run)
 
-    async def write(self, work: Callable[[Session], T], on_unknown_result: Callable[[], None]) -> T:
-        def on_doubt() -> None:
-            self._listener.stop_ignoring()
-            on_unknown_result()
+    async def write(self, work: Callable[[Session], T], game_ids: Sequence[str]) -> T:
+        job = Job(on_unknown_result=partial(self._listener.on_unknown_result, game_ids))
 
         def commit(connection: Connection) -> T:
             with connection.transaction(BEGIN_WRITING):
@@ -57,7 +52,6 @@ class PostgresDatabase:
                 job.begin_commit()
             return result
 
-        job = Job(on_doubt)
         return await self._pool.run(job, commit)
 
 
@@ -82,16 +76,7 @@ async def open_postgres(url: str, notifier: Notifier) -> AsyncIterator[PostgresD
 
 def _set_up(connection: Connection) -> bool:
     """Migrates the tables. Returns whether the connection is direct, and not through a pooler."""
-    execute = connection.cursor.execute
     with connection.transaction(BEGIN_WRITING):
-        execute(_LOCK_FOR_MIGRATION, prepare=False)
-        tables = [name for (name,) in execute(_OUR_TABLES, [migrations.TABLE_PREFIX])]
-        rows = (
-            execute(migrations.READ_FORMAT).fetchall() if migrations.FORMAT_TABLE in tables else []
-        )
-        for migration in migrations.migrations_due(tables, [version for (version,) in rows]):
-            for statement in migration.postgres:
-                execute(statement, prepare=False)
-            if migration.rewrite_rows:
-                migration.rewrite_rows(PostgresSession(connection, sender=""))
+        connection.cursor.execute(_LOCK_FOR_MIGRATION, prepare=False)
+        migrations.migrate(PostgresSession(connection, sender=""), lambda each: each.postgres)
     return connection.is_direct
