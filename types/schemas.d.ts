@@ -183,11 +183,16 @@ export interface components {
             ante?: number | null;
             /** @description At a table: the most that one raise adds. With 0, the default, there is no betting. */
             raise_limit?: number | null;
+            /**
+             * @description At a table with one local seat at most: each seat sees only its own dice until the showdown,
+             *     in a move's `own_hand`.
+             */
+            hidden?: boolean | null;
             /** @description The time for each move. By default a day with a remote seat, and otherwise no limit. */
             turn_seconds?: number | null;
             /**
              * @description Whether moves need the `token` in the answer, so that the `id` only lets others watch. By
-             *     default true with a remote seat or for a signed-in user, and otherwise false.
+             *     default true with a remote seat or hidden dice, or for a signed-in user.
              */
             token_required?: boolean | null;
             /** @description Up to 16 pairs of text of your own, shown to all who can read the game. */
@@ -251,6 +256,8 @@ export interface components {
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
             turn_seconds: number | null;
             metadata: {
                 [key: string]: string;
@@ -326,7 +333,7 @@ export interface components {
             grade: components["schemas"]["Grade"];
         };
         /** @description An open set: skip types that you do not know, as later releases may add some. */
-        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["UnknownEvent"];
+        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["ThrownEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["UnknownEvent"];
         /** EventPage */
         EventPage: {
             events: components["schemas"]["Event"][];
@@ -347,7 +354,7 @@ export interface components {
             scripted: boolean;
         };
         /** @description An open enum: later releases may add values. */
-        FairnessScheme: "hmac-sha256-v1" | string;
+        FairnessScheme: ("hmac-sha256-v1" | "hmac-sha256-v2") | string;
         /** FieldError */
         FieldError: {
             /** @description A JSON Pointer into the body, such as `/dice/2`. */
@@ -409,6 +416,8 @@ export interface components {
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
             turn_seconds: number | null;
             metadata: {
                 [key: string]: string;
@@ -528,6 +537,8 @@ export interface components {
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
             turn_seconds: number | null;
             metadata: {
                 [key: string]: string;
@@ -627,6 +638,8 @@ export interface components {
             ante?: number | null;
             /** @description With 0, the default, there is no betting. */
             raise_limit?: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. False by default. */
+            hidden?: boolean | null;
             /** @description 30 by default. */
             turn_seconds?: number | null;
             /** @description Whether bots take the seats that are free when the wait is over. True by default. */
@@ -651,6 +664,8 @@ export interface components {
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
             turn_seconds: number | null;
             metadata: {
                 [key: string]: string;
@@ -690,6 +705,8 @@ export interface components {
             expires_at: string | null;
             /** @description What this request caused, bots' moves included. */
             events: components["schemas"]["Event"][];
+            /** @description At a hidden table, the caller's latest dice, until it next rolls. Otherwise null. */
+            own_hand: components["schemas"]["Score"] | null;
         };
         /**
          * Odds
@@ -705,7 +722,7 @@ export interface components {
         OwnSeat: {
             /** @description Empty for a watcher. Without `token_required`, all the local seats. */
             seats: number[];
-            /** @description Null in a game whose dice everyone can see. */
+            /** @description At a hidden table, the caller's latest dice, until it next rolls. Otherwise null. */
             hand: components["schemas"]["Score"] | null;
         };
         /** @description An open enum: later releases may add values. */
@@ -724,6 +741,8 @@ export interface components {
             player_id: string | null;
             /** @description `waiting` to be joined, `playing` (a contender for this round), `folded` for this round, `out` of credits, `left`, or `empty` because play started without it. */
             status: components["schemas"]["PlayerStatus"];
+            /** @description The game's, unless this seat has its own. */
+            starting_credits: number | null;
             /** @description Not counting `bet`. Null in `solo`. */
             credits: number | null;
             /** @description What this seat has in the pot. */
@@ -733,7 +752,7 @@ export interface components {
             /** @description Exactly what this seat may do now. */
             actions: components["schemas"]["Action"][];
             rerolls_left: number;
-            /** @description Stays until the next round's first roll. */
+            /** @description Stays until the next round's first roll. If `hidden`, null until the game is over. */
             hand: components["schemas"]["Score"] | null;
         };
         /** @description An open enum: later releases may add values. */
@@ -746,6 +765,8 @@ export interface components {
             kind?: components["schemas"]["PlayerKind"] | null;
             /** @description For a bot: `easy`, `normal` or `best` (the default). */
             level?: components["schemas"]["BotLevel"] | null;
+            /** @description In a duel or at a table: what this seat starts with, in place of the game's `credits`. */
+            credits?: number | null;
             /** @description Only for the service's owner: seats this user at once. Give one for every human. */
             user_id?: string | null;
         };
@@ -896,7 +917,6 @@ export interface components {
             round: number;
             /** @description Null if no seat caused it. */
             seat: number | null;
-            hand: components["schemas"]["Score"];
             /** @description 0 for the roll, then from 1 for rerolls. */
             throw: number;
             /** @description The one in effect for this throw. */
@@ -906,6 +926,7 @@ export interface components {
              * @enum {string}
              */
             type: "rerolled";
+            hand: components["schemas"]["Score"];
             indices: number[];
         };
         /** Review */
@@ -939,7 +960,6 @@ export interface components {
             round: number;
             /** @description Null if no seat caused it. */
             seat: number | null;
-            hand: components["schemas"]["Score"];
             /** @description 0 for the roll, then from 1 for rerolls. */
             throw: number;
             /** @description The one in effect for this throw. */
@@ -949,6 +969,7 @@ export interface components {
              * @enum {string}
              */
             type: "rolled";
+            hand: components["schemas"]["Score"];
         };
         /**
          * RoundResult
@@ -958,7 +979,7 @@ export interface components {
             round: number;
             /** @description By seat. Empty at a table: see `showdown`. */
             hands: components["schemas"]["Score"][];
-            /** @description A table's contenders, best first. */
+            /** @description A table's contenders, best first. If `hidden`, empty when only one was left. */
             showdown: components["schemas"]["ShownHand"][] | null;
             bets: number[] | null;
             /** @description A seat; null for a tie or a game of one seat. */
@@ -973,7 +994,7 @@ export interface components {
             round: number;
             /** @description By seat. Empty at a table: see `showdown`. */
             hands: components["schemas"]["Score"][];
-            /** @description A table's contenders, best first. */
+            /** @description A table's contenders, best first. If `hidden`, empty when only one was left. */
             showdown: components["schemas"]["ShownHand"][] | null;
             bets: number[] | null;
             /** @description A seat; null for a tie or a game of one seat. */
@@ -1090,6 +1111,8 @@ export interface components {
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
             turn_seconds: number | null;
             metadata: {
                 [key: string]: string;
@@ -1185,6 +1208,8 @@ export interface components {
             game: components["schemas"]["Game"];
             /** @description Those not yet sent on this socket. */
             events: components["schemas"]["Event"][];
+            /** @description At a hidden table, the caller's latest dice, until it next rolls. Otherwise null. */
+            own_hand?: components["schemas"]["Score"] | null;
         };
         /** StartedEvent */
         StartedEvent: {
@@ -1216,6 +1241,32 @@ export interface components {
         StreamPing: {
             /** Format: date-time */
             time: string;
+        };
+        /**
+         * ThrownEvent
+         * @description At a hidden table, in place of `rolled` and `rerolled`.
+         */
+        ThrownEvent: {
+            /** @description From 1, with no gaps. */
+            seq: number;
+            /** Format: date-time */
+            at: string;
+            round: number;
+            /** @description Null if no seat caused it. */
+            seat: number | null;
+            /** @description 0 for the roll, then from 1 for rerolls. */
+            throw: number;
+            /** @description The one in effect for this throw. */
+            client_seed: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "thrown";
+            /** @description Null until the game is finished. */
+            hand: components["schemas"]["Score"] | null;
+            /** @description For a roll, all of them. */
+            indices: number[];
         };
         /** @description An open enum: later releases may add values. */
         TieBreak: ("dice" | "groups" | "none") | string;
@@ -1394,6 +1445,7 @@ export type SocketUpdate = components['schemas']['SocketUpdate'];
 export type StartedEvent = components['schemas']['StartedEvent'];
 export type StreamMessage = components['schemas']['StreamMessage'];
 export type StreamPing = components['schemas']['StreamPing'];
+export type ThrownEvent = components['schemas']['ThrownEvent'];
 export type TieBreak = components['schemas']['TieBreak'];
 export type TurnReview = components['schemas']['TurnReview'];
 export type UnknownEvent = components['schemas']['UnknownEvent'];

@@ -73,6 +73,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     for flag, meaning in _GAME_NUMBERS.items():
         play.add_argument(f"--{flag.replace('_', '-')}", metavar="N", type=int, help=meaning)
+    play.add_argument(
+        "--hidden",
+        action="store_const",
+        const=True,
+        help="see only your own dice, against bots (default: one bot, and raises of up to 5)",
+    )
     play.add_argument("--url", help="a running service (default: none, play in this process)")
     play.set_defaults(run=_play)
 
@@ -113,7 +119,8 @@ def _play(arguments: argparse.Namespace) -> int:
 
         # model_construct skips the environment variables, which may name a server's database.
         service = create_app(Settings.model_construct(access_log=False, game_ttl_seconds=0))
-    chosen = {flag: getattr(arguments, flag) for flag in ("ruleset", "mode", *_GAME_NUMBERS)}
+    flags = ("ruleset", "mode", "hidden", *_GAME_NUMBERS)
+    chosen = {flag: getattr(arguments, flag) for flag in flags}
     return play(service, game_options(chosen, arguments.people, arguments.bot))
 
 

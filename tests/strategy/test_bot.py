@@ -8,7 +8,7 @@ from poker_dice.rules.catalog import CLASSIC, FIVE_DICE, RULESETS
 from poker_dice.rules.house import house_ruleset
 from poker_dice.rules.scoring import score
 from poker_dice.strategy.advisor import Advisor
-from poker_dice.strategy.bot import Stakes, choose_wager, easy_reroll, normal_reroll
+from poker_dice.strategy.bot import Stakes, easy_reroll, normal_reroll, open_wager
 from poker_dice.strategy.question import Question
 from tests.support.house import playable_rules, ruleset_of
 
@@ -104,12 +104,12 @@ def test_easy_varies_with_its_luck_but_never_spoils_a_full_house():
     ],
 )
 def test_best_wagers_by_its_chance_and_the_pots_odds(chance, rivals, stakes, wager):
-    assert {choose_wager(Level.BEST, chance, rivals, stakes, luck) for luck in LUCKS} == {wager}
+    assert {open_wager(Level.BEST, chance, rivals, stakes, luck) for luck in LUCKS} == {wager}
 
 
 @pytest.mark.parametrize("level", Level)
 def test_no_bot_folds_for_nothing_or_raises_too_high(level):
     for chance in (0, 0.3, 0.6, 1):
         for most in (0, 1, 7):
-            wagers = {choose_wager(level, chance, 2, Stakes(3, 0, most), luck) for luck in LUCKS}
+            wagers = {open_wager(level, chance, 2, Stakes(3, 0, most), luck) for luck in LUCKS}
             assert wagers <= set(range(most + 1))

@@ -132,6 +132,11 @@ async def _online(api):
     await api.refuse("token_required", "start", game)
     await api.refuse("invalid_token", "start", game, token=invite)
     await api.show("start", game, token=table["token"])
+    hidden = await api.show("createGame", example="hidden")
+    await api.show(
+        "roll", hidden["id"], key="hidden", summary="With hidden dice", token=hidden["token"]
+    )
+    await api.refuse("wrong_phase", "getGameReview", hidden["id"])
     await api.refuse("game_full", "join", game, {"invite": invite})
     for name, body in (("createGame", {}), ("join", {"invite": invite})):
         await api.refuse("invalid_token", name, game, body, token="player_0")

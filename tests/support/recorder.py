@@ -35,7 +35,9 @@ class Recorder:
         assert response.is_success, response.text
         return response.json()
 
-    async def show(self, name, id="", *, example=None, summary=None, invite="", **options):
+    async def show(
+        self, name, id="", *, example=None, key=None, summary=None, invite="", **options
+    ):
         """Keeps the answer to one of the operation's example bodies, by default the first."""
         body = None
         if request := self.operations[name][2].get("requestBody"):
@@ -47,7 +49,7 @@ class Recorder:
         assert response.is_success, response.text
         is_json = response.headers["content-type"] == "application/json"
         value = response.json() if is_json else response.text
-        self.keep(name, response.status_code, example or "answer", summary, value)
+        self.keep(name, response.status_code, key or example or "answer", summary, value)
         return value
 
     async def refuse(self, code, name, id="", body=None, **options):

@@ -40,6 +40,7 @@ _GUARDED = [
     moves.router,
     scoring.many_hands_router,
     advice.router,
+    advice.game_router,
     games.watching_router,
     games.router,
     events.router,
@@ -57,6 +58,7 @@ _GUARDED = [
 # Those that depend on which user is calling. No other route runs a host's `current_user`.
 _PERSONAL = [
     moves.router,
+    advice.game_router,
     games.router,
     socket.handshake_router,
     players.router,

@@ -12,7 +12,16 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from poker_dice.console.failures import Failure
-from poker_dice.console.responses import Event, EventPage, Game, Move, Problem, Ruleset, Rulesets
+from poker_dice.console.responses import (
+    CreatedGame,
+    Event,
+    EventPage,
+    Game,
+    Move,
+    Problem,
+    Ruleset,
+    Rulesets,
+)
 from poker_dice.console.urls import display_url
 
 _RETRY_DELAYS = (0.25, 0.5, 1.0)
@@ -30,6 +39,7 @@ class Client:
     def __init__(self, http: httpx.Client, root: httpx.URL) -> None:
         self._http = http
         self._root = root
+        self._headers = {"Content-Type": "application/json"}
 
     def find_service(self) -> None:
         """Checks with a GET that the URL is a Poker Dice service, before anything is posted.
@@ -46,7 +56,10 @@ class Client:
         return display_url(self._root.join(f"games/{game_id}"))
 
     def create(self, options: Mapping[str, object]) -> Game:
-        return self._read(Game, self._send(self._post("games", options)))
+        game = self._read(CreatedGame, self._send(self._post("games", options)))
+        if game.token:
+            self._headers["Dice-Token"] = game.token
+        return game
 
     def game(self, game_id: str) -> Game:
         return self._read(Game, self._send(self._get(f"games/{game_id}")))
@@ -105,7 +118,7 @@ class Client:
             "POST",
             self._root.join(route),
             content=json.dumps(body),
-            headers={"Content-Type": "application/json", "Idempotency-Key": _random_hex()},
+            headers={**self._headers, "Idempotency-Key": _random_hex()},
         )
 
     def _send(

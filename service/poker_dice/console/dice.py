@@ -3,7 +3,7 @@
 import hmac
 from itertools import count, islice
 
-SCHEME = "hmac-sha256-v1"
+SCHEMES = ("hmac-sha256-v1", "hmac-sha256-v2")
 
 
 def recompute(

@@ -59,10 +59,11 @@ class GameLoop:
                     return self._client.fold(game)
                 case amount:
                     return self._client.raise_by(game, amount)
-        if game.phase == "reroll" and player.hand:
+        hand = player.hand or (game.own_hand if isinstance(game, Move) else None)
+        if game.phase == "reroll" and hand:
             if game.is_table and player.rerolls_left == game.rules.rerolls:
                 say(f"{player.name}'s turn.")
-            indices = ask_indices(game.rules, player.hand)
+            indices = ask_indices(game.rules, hand)
             say("Keeping remaining dice...")
             say("Rerolling...")
             return self._client.reroll(game, indices)

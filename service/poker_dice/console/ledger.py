@@ -35,10 +35,11 @@ class Ledger:
         self._payouts = payouts
         self._seats = range(len(game.players))
         self._in_game = {seat for seat in self._seats if game.players[seat].status != "empty"}
-        # Balances at the start of the round: the current bets have not been deducted.
-        self._credits = [
-            (game.starting_credits or 0) if seat in self._in_game else 0 for seat in self._seats
+        self._purses = [
+            each.starting_credits or game.starting_credits or 0 for each in game.players
         ]
+        # Balances at the start of the round: the current bets have not been deducted.
+        self._credits = [self._purses[seat] if seat in self._in_game else 0 for seat in self._seats]
         self._wins = [0] * len(self._seats)
         self._started = not game.is_table
         self._thrown = False
@@ -91,7 +92,7 @@ class Ledger:
         if not self._contenders or not self._hands.keys() >= set(self._contenders):
             raise Mismatch(f"{name} is out of sequence.")
         hands = {seat: self._hands[seat] for seat in self._contenders}
-        _check_hands(name, event, hands)
+        _check_hands(name, event, {} if self._game.hidden and len(hands) == 1 else hands)
         places = {
             seat: 1 + sum(other.strength > hand.strength for other in hands.values())
             for seat, hand in hands.items()
@@ -141,9 +142,8 @@ class Ledger:
             _check(name, "credits", event.credits, self._credits)
         # Leaving concedes a duel only if it has a set length or goal.
         ranked = self._in_game if game.is_table or game.rounds or game.wins else present
-        merits = {
-            seat: (self._wins[seat] if game.wins else 0, self._credits[seat]) for seat in ranked
-        }
+        gains = [now - start for now, start in zip(self._credits, self._purses, strict=True)]
+        merits = {seat: (self._wins[seat] if game.wins else 0, gains[seat]) for seat in ranked}
         best = [seat for seat in merits if merits[seat] == max(merits.values())]
         winner = best[0] if len(best) == 1 and len(self._seats) > 1 else None
         # A game that ends before any throw is also allowed to have no winner.

@@ -11,6 +11,7 @@ from poker_dice.console.responses import (
     Folded,
     Game,
     Hand,
+    HiddenThrow,
     Move,
     Raised,
     Rerolled,
@@ -49,6 +50,12 @@ def narrate(move: Move, event: Event) -> Iterator[str]:
             yield f"{_name(move, event.seat)} raises by {counted(event.amount, 'credit')}."
         case Folded():
             yield f"{_name(move, event.seat)} folds."
+        case HiddenThrow() if move.own_hand and not _is_bot(move, event.seat):
+            yield from narrate(move, event.showing(move.own_hand))
+        case HiddenThrow(throw=0):
+            yield f"{_name(move, event.seat)} rolls."
+        case HiddenThrow():
+            yield f"{_name(move, event.seat)} re-rolls {len(event.indices) or 'none'} of the dice."
         case Rolled() if move.is_table:
             dice = spell(move.rules, event.hand.dice)
             yield f"{_name(move, event.seat)} rolls: {dice} ({event.hand.label})"
@@ -103,6 +110,9 @@ def _hand(game: Game, seat: int, hand: Hand, *, final: bool) -> Iterator[str]:
 def _settlement(game: Game, event: RoundSettled) -> Iterator[str]:
     changes = event.credit_changes or []
     if game.is_table:
+        for shown in (event.showdown or []) if game.hidden else []:
+            dice = spell(game.rules, shown.hand.dice)
+            yield f"{_name(game, shown.seat)} shows: {dice} ({shown.hand.label})"
         yield event.explanation
     elif _has_opponents(game):
         yield event.explanation

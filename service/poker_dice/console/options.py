@@ -8,6 +8,10 @@ def game_options(
 ) -> dict[str, object]:
     # Unset options are left out, since an older server rejects options that it does not know.
     options = {name: value for name, value in chosen.items() if value is not None}
+    if options.get("hidden"):
+        # There is nothing to hide without a rival, and nobody to bluff without raises.
+        bot_levels = bot_levels or [None]
+        options.setdefault("raise_limit", 5)
     bots = [{"kind": "bot", "level": level} if level else {"kind": "bot"} for level in bot_levels]
     players = [*({} for _ in range(people or 1)), *bots]
     if people or bots:

@@ -54,6 +54,7 @@ class Player(BaseModel):
     rerolls_left: int
     actions: list[str]
     status: str = "playing"
+    starting_credits: int | None = None
 
 
 class BetLimits(BaseModel):
@@ -88,6 +89,7 @@ class Game(BaseModel):
     bet_limits: BetLimits | None
     betting: Betting | None = None
     pot: int | None = None
+    hidden: bool = False
     players: Annotated[list[Player], Field(min_length=1)]
     fairness: Fairness
 
@@ -104,6 +106,10 @@ class Game(BaseModel):
         if self.turn is not None and not 0 <= self.turn < len(self.players):
             raise ValueError("no such seat")
         return self
+
+
+class CreatedGame(Game):
+    token: _PathSegment | None = None
 
 
 class Event(BaseModel):
@@ -157,6 +163,17 @@ class Rerolled(Throw):
     indices: list[int]
 
 
+class HiddenThrow(SeatEvent):
+    round: int
+    throw: int
+    client_seed: str
+    indices: list[int]
+    hand: Hand | None
+
+    def showing(self, hand: Hand) -> Rolled | Rerolled:
+        return (Rerolled if self.throw else Rolled).model_validate({**dict(self), "hand": hand})
+
+
 class ShownHand(BaseModel):
     seat: int
     hand: Hand
@@ -192,6 +209,7 @@ _EVENTS: dict[str, type[Event]] = {
     "left": Left,
     "rolled": Rolled,
     "rerolled": Rerolled,
+    "thrown": HiddenThrow,
     "round_settled": RoundSettled,
     "finished": Finished,
 }
@@ -207,6 +225,7 @@ _AnyEvent = Annotated[Event, PlainValidator(_event_of_its_type)]
 
 class Move(Game):
     events: list[_AnyEvent]
+    own_hand: Hand | None = None
 
 
 class EventPage(BaseModel):

@@ -4,10 +4,10 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 
-from poker_dice.console.dice import SCHEME, recompute
+from poker_dice.console.dice import SCHEMES, recompute
 from poker_dice.console.failures import Failure, Mismatch
 from poker_dice.console.ledger import Ledger
-from poker_dice.console.responses import Event, Game, Rerolled, RoundSettled, Throw
+from poker_dice.console.responses import Event, Game, HiddenThrow, Rerolled, RoundSettled, Throw
 from poker_dice.console.wording import spell
 
 
@@ -20,6 +20,8 @@ def verify_game(
     for seq, event in enumerate(history, 1):
         if event.seq != seq:
             raise Mismatch(f"The history has event {event.seq} where event {seq} belongs.")
+        if isinstance(event, HiddenThrow):
+            event = _revealed(event, game.rules.dice_count)
         if isinstance(event, Throw):
             replay.check_throw(event)
         elif isinstance(event, RoundSettled):
@@ -31,10 +33,18 @@ def verify_game(
     return replay.throws
 
 
+def _revealed(event: HiddenThrow, dice_count: int) -> Throw:
+    if event.hand is None:
+        raise Mismatch(f"The game is finished, but event {event.seq} still hides its dice.")
+    if not event.throw and event.indices != list(range(dice_count)):
+        raise Mismatch(f"Event {event.seq} is a roll that does not throw all dice.")
+    return event.showing(event.hand)
+
+
 def _server_seed(game: Game, commitment: str | None) -> bytes:
     fairness = game.fairness
-    if fairness.scheme != SCHEME:
-        raise Failure(f'This version checks the scheme "{SCHEME}", not "{fairness.scheme}".')
+    if fairness.scheme not in SCHEMES:
+        raise Failure(f'This version checks {" and ".join(SCHEMES)}, not "{fairness.scheme}".')
     if fairness.scripted:
         raise Failure("The game is scripted, so its dice cannot be checked.")
     if not game.finished:

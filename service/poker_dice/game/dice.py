@@ -4,9 +4,15 @@ import hashlib
 import hmac
 from functools import cache
 
+from poker_dice.game.state import Setup
 from poker_dice.rules.ruleset import Dice, Ruleset
 
-SCHEME = "hmac-sha256-v1"
+SCHEMES = ("hmac-sha256-v1", "hmac-sha256-v2")
+
+
+def scheme_of(setup: Setup) -> str:
+    """Both make the same dice. A check that knows only v1 would call these games forged."""
+    return SCHEMES[1] if setup.hidden or setup.purses else SCHEMES[0]
 
 
 def commitment(server_seed: bytes) -> str:

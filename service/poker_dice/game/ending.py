@@ -35,6 +35,12 @@ def reason_to_end(game: Game, too_few: bool) -> Reason | None:
     return Reason.ROUNDS_PLAYED if game.round >= (game.setup.rounds or MAX_ROUNDS) else None
 
 
+def merit_of(game: Game, seat: int) -> tuple[int, int]:
+    """Ranks those who stayed: by rounds won if the game is for `wins`, then by credits gained."""
+    own = game.seats[seat]
+    return own.rounds_won if game.setup.wins else 0, own.credits - game.setup.purse_of(seat)
+
+
 def places_by(merits: Sequence[tuple[int, ...] | None]) -> Places:
     """Ranks the seats by merit, highest first. Equal merits share a place."""
     present = [merit for merit in merits if merit is not None]

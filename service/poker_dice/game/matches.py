@@ -27,6 +27,7 @@ class Pool(NamedTuple):
     raise_limit: int = 0
     turn_seconds: int = 30
     bots: bool = True
+    hidden: bool = False
 
     @property
     def options(self) -> Options:
@@ -49,11 +50,12 @@ class Pool(NamedTuple):
         return (
             f"{self.ruleset.id}.s{self.seats}.r{self.options.rounds or 0}.w{self.wins or 0}"
             f".c{self.credits}.a{self.ante}.l{self.raise_limit}.t{self.turn_seconds}.b{self.bots:d}"
+            f"{'.h1' if self.hidden else ''}"
         )
 
 
 def is_pool_name(text: str) -> bool:
-    return re.fullmatch(r"[a-z0-9.-]{1,150}\.s[0-9](\.[a-z][0-9]{1,7}){7}", text) is not None
+    return bool(re.fullmatch(r"[a-z0-9.-]{1,150}\.s[0-9](\.[a-z][0-9]{1,7}){7}(\.h1)?", text))
 
 
 def check_pool(pool: Pool) -> None:
@@ -67,5 +69,5 @@ def open_match(pool: Pool, secrets: seating.Secrets, now: int) -> Step:
         Seat(lobby.default_name(seat), Kind.REMOTE, seated=False, credits=pool.credits)
         for seat in range(pool.seats)
     )
-    setup = replace(setup, pool=pool.name, bots_fill_in=pool.bots)
+    setup = replace(setup, pool=pool.name, bots_fill_in=pool.bots, hidden=pool.hidden)
     return seating.opened(Game(setup, seats, access=Access("", ())), now)

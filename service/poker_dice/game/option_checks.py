@@ -17,7 +17,7 @@ def option_flaws(options: Options) -> Iterator[Flaw]:
         yield from _seat_flaws(options, options.players)
         if options.names_users:
             yield from _user_flaws(options.players)
-    for name in ("credits", "wins", "ante", "raise_limit"):
+    for name in ("credits", "wins", "ante", "raise_limit", "hidden"):
         if name not in mode.options and getattr(options, name) is not None:
             others = _either(key for key, each in MODES.items() if name in each.options)
             fault = f"A {options.mode} game has no `{name}`."
@@ -28,10 +28,15 @@ def option_flaws(options: Options) -> Iterator[Flaw]:
             "These rules have no rerolls, so the roll decides and there is nothing to bet on. "
             "Leave this out, or use rules with a reroll.",
         )
-    if options.token_required is False and options.has_remote_seat:
+    if options.token_required is False and (options.has_remote_seat or options.hidden):
+        what = "hidden dice" if options.hidden else 'a "remote" player'
+        yield Flaw(("token_required",), f"A game with {what} always needs tokens. Leave this out.")
+    seats = options.players or (SeatOptions(),) * mode.seats[0]
+    if options.hidden and sum(each.kind is Kind.LOCAL for each in seats) > 1:
         yield Flaw(
-            ("token_required",),
-            'A game with a "remote" player always needs tokens. Leave this out.',
+            ("hidden",),
+            "People at one screen see each other's dice. List `players`, and make all but the "
+            'first "remote" or "bot".',
         )
     for index, throw in enumerate(options.script):
         yield from hand_flaws(options.ruleset, throw, ("script", index))
@@ -76,6 +81,11 @@ def _seat_flaws(options: Options, players: tuple[SeatOptions, ...]) -> Iterator[
             yield Flaw(
                 ("players", seat, "level"),
                 'Only a bot has a level. Set "kind": "bot", or leave this out.',
+            )
+        if player.credits is not None and max(seats) == 1:
+            yield Flaw(
+                ("players", seat, "credits"),
+                "Only in a duel or at a table does a seat have its own `credits`. Leave this out.",
             )
 
 

@@ -11,6 +11,7 @@ class SeatOptions(NamedTuple):
     kind: Kind = Kind.LOCAL
     level: Level | None = None
     user_id: str | None = None
+    credits: int | None = None
 
 
 class Options(NamedTuple):
@@ -29,6 +30,7 @@ class Options(NamedTuple):
     metadata: tuple[tuple[str, str], ...] = ()
     script: tuple[Dice, ...] = ()
     token_required: bool | None = None
+    hidden: bool | None = None
 
     @property
     def has_remote_seat(self) -> bool:

@@ -46,7 +46,7 @@ def create(
             name=wanted.name or player.name or default,
             kind=wanted.kind,
             seated=wanted.kind is not Kind.REMOTE or seat in players,
-            credits=setup.starting_credits or 0,
+            credits=setup.purse_of(seat),
             level=wanted.level,
             player_id=player.player_id,
             user_id=player.user_id,
@@ -58,12 +58,16 @@ def create(
 
 def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
     defaults, seed = MODES[options.mode].options, options.seed
+    credits = options.credits or defaults.get("credits")
+    purses = tuple(each.credits or credits or 0 for each in options.players or ())
+    if len(set(purses)) == 1:
+        credits, purses = purses[0] or None, ()
     return Setup(
         id=secrets.id,
         ruleset=options.ruleset,
         mode=options.mode,
         rounds=options.rounds,
-        starting_credits=options.credits or defaults.get("credits"),
+        starting_credits=credits,
         turn_seconds=options.turn_seconds
         or (MAX_TURN_SECONDS if options.has_remote_seat else None),
         server_seed=secrets.server_seed if seed is None else server_seed_from(seed),
@@ -75,6 +79,8 @@ def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
         raise_limit=options.raise_limit or defaults.get("raise_limit"),
         metadata=options.metadata,
         script=options.script,
+        hidden=bool(options.hidden),
+        purses=purses,
     )
 
 
@@ -128,7 +134,7 @@ def rematch(
             lobby.default_name(seat) if each.player_id in deleted else each.name,
             each.kind,
             seated=not (has_lobby and each.is_human),
-            credits=setup.starting_credits or 0,
+            credits=setup.purse_of(seat),
             level=each.level,
             player_id=None if each.player_id in deleted else each.player_id,
             user_id=None if each.player_id in deleted else each.user_id,

@@ -96,6 +96,11 @@ class Setup(Stored, frozen=True, cache_hash=True):
     pool: str | None = None  # only a match has one
     bots_fill_in: bool = False  # whether bots take the free seats when a match's wait is over
     by_owner: bool = False  # whether the service's owner created it
+    hidden: bool = False  # whether each seat sees only its own dice
+    purses: tuple[int, ...] = ()  # each seat's starting credits, only if they are not all equal
+
+    def purse_of(self, seat: int) -> int:
+        return self.purses[seat] if self.purses else self.starting_credits or 0
 
     @property
     def is_rematch(self) -> bool:
@@ -125,6 +130,7 @@ class Seat(Stored, frozen=True):
     sitting: int = 0  # tells this seat's occupants apart: `seats_freed` when it was taken
     absent: bool = False  # seated by the other player's rematch, and yet to move or ask for it
     unrated: bool = False  # left a rated match before any human had rolled
+    own_dice: Dice | None = None  # at a hidden table: like `dice`, but kept until its next roll
 
     @property
     def status(self) -> Status:

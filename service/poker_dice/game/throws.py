@@ -55,5 +55,5 @@ def _throw(
         values = throw_values(setup.ruleset, setup.server_seed, game.round, seat, throw, seed)
     showing = own.dice or values
     dice = tuple([values[i] if i in indices else die for i, die in enumerate(showing)])
-    seats = game.seats_with(seat, replace(own, dice=dice))
+    seats = game.seats_with(seat, replace(own, dice=dice, own_dice=dice if setup.hidden else None))
     return replace(game, seats=seats, client_seed=seed, script_used=used), dice

@@ -12,7 +12,7 @@ import numpy as np
 from poker_dice.rules.ruleset import Dice, Ruleset
 from poker_dice.rules.scoring import score_table
 from poker_dice.strategy.keeps import keeps_of, widened
-from poker_dice.strategy.plan import Plan, Worth, best_values, solve
+from poker_dice.strategy.plan import Plan, Worth, best_of_hands, best_values, solve
 from poker_dice.strategy.question import Goal, Question
 from poker_dice.strategy.rivals import RivalOdds, against_a_turn, against_final
 
@@ -109,8 +109,14 @@ class Advisor:
     def value_before_roll(self, plan: Plan) -> Fraction:
         """The best option's value, averaged over all first rolls."""
         keeps = self._keeps
-        best = widened(plan.values.take(keeps.of_hands).max(axis=1), keeps.rolls)
+        best = widened(best_of_hands(keeps, plan.values), keeps.rolls)
         return Fraction(int(keeps.orderings @ best), plan.denominator * keeps.rolls)
+
+    def standing(self, question: Question) -> tuple[float, float]:
+        """The shares of all first rolls that are worth more than these dice, and just as much."""
+        keeps, best = self._keeps, best_of_hands(self._keeps, self.advise(question).plan.values)
+        own, shares = best[keeps.of(question.dice)[0]], keeps.orderings / keeps.rolls
+        return float(shares[best > own].sum()), float(shares[best == own].sum())
 
     def final_value(self, plan: Plan, dice: Dice) -> Fraction:
         """What it is worth to end the turn on these dice."""
@@ -130,7 +136,8 @@ class Advisor:
         )
 
     def _cache_key(self, question: Question) -> Hashable:
-        return question.rerolls_left, question.goal, question.target, self._best_of(question.final)
+        rivals = self._best_of(question.final), question.unseen
+        return question.rerolls_left, question.goal, question.target, rivals
 
     def _best_of(self, hands: tuple[Dice, ...]) -> tuple[int, int]:
         """The highest strength, and how many have it."""
@@ -145,7 +152,8 @@ class Advisor:
         if question.target is not None:
             return Worth(self._ranks >= self.ruleset.rank(question.target), 1)
         if question.leads:
-            return self._get_lead_worth()
+            numerators, denominator = self._get_lead_worth()
+            return Worth(numerators**question.unseen, denominator**question.unseen)
         final = against_final(self._strengths, *self._best_of(question.final))
         return (
             self._get_rival_odds().against(question.to_reroll, final)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poker_dice.game.state import Level
 from poker_dice.rules.ruleset import Category
 from poker_dice.rules.scoring import score, scoring_indices
-from poker_dice.strategy.advisor import Advice
+from poker_dice.strategy.advisor import Advice, Advisor
 from poker_dice.strategy.question import Question
 
 Indices = tuple[int, ...]
@@ -23,12 +23,19 @@ _EASY_STANDS, _EASY_SLIPS = 0.4, 0.45
 _MISJUDGEMENT = {Level.EASY: 0.8, Level.NORMAL: 0.3, Level.BEST: 0.0}
 # A bot raises if its edge is above this. An edge of 0 is an even chance, and 1 a certain win.
 _EDGE = 0.05
+# With hidden dice. These figures are tuned against an exact best response at a table of two.
+_RAISING_SHARE = 0.45  # of the hands that would have made the raise before, those that raise
+_CALLING_MARGIN = 1.35  # a bluff can still win by its reroll, so call more than the price says
+_BLUFF_RATE = 0.1  # how often it makes the first raise with a hand that is not worth one
+_TRAP_RATE = 0.5  # how often it checks a good hand, so that a check does not tell of a bad one
 
 
 class Stakes(NamedTuple):
     pot: int
     to_call: int
     max_raise: int
+    raises: int = 0  # so far in this round
+    is_last: bool = False  # whether a call would end the betting
 
 
 def choose_bet(lead_bet: int | None, least: int, most: int) -> int:
@@ -59,12 +66,18 @@ def normal_reroll(advice: Advice) -> Indices:
     return advice.indices[0]
 
 
-def choose_wager(
-    level: Level, chance: float, rivals: int, stakes: Stakes, luck: bytes
+def wager(
+    advisor: Advisor, level: Level, question: Question, stakes: Stakes, luck: bytes
 ) -> int | None:
     """Returns None to fold, 0 to call, or the amount to raise by."""
-    pot, to_call, max_raise = stakes
-    chance *= 1 + _MISJUDGEMENT[level] * (2 * _uniform(luck) - 1)
+    if question.to_reroll:
+        return open_wager(level, advisor.chance(question), len(question.to_reroll), stakes, luck)
+    return hidden_wager(level, advisor.standing(question), question.unseen, stakes, luck)
+
+
+def open_wager(level: Level, chance: float, rivals: int, stakes: Stakes, luck: bytes) -> int | None:
+    pot, to_call, max_raise = stakes.pot, stakes.to_call, stakes.max_raise
+    chance = _misjudged(level, chance, luck)
     # Each credit that all the others match comes back `rivals + 1` times to the winner.
     even = 1 / (rivals + 1)
     edge = (chance - even) / (1 - even)
@@ -74,11 +87,40 @@ def choose_wager(
     return 0 if chance * (pot + to_call) >= to_call or edge >= 0 else None
 
 
+def hidden_wager(
+    level: Level, standing: tuple[float, float], rivals: int, stakes: Stakes, luck: bytes
+) -> int | None:
+    """Goes by how the bot's own dice rank among all rolls."""
+    pot, to_call, max_raise, raises, is_last = stakes
+    better, equal = standing
+    # The chance that some rival has rolled better. Luck decides the rank among equal rolls.
+    behind = 1 - (1 - better - equal * _uniform(luck[4:])) ** rivals
+    behind = _misjudged(level, behind, luck)
+
+    wants_to_raise = behind < _RAISING_SHARE ** (raises + 1)
+    if not raises and level is not Level.EASY:
+        mood = _uniform(luck[8:])
+        traps, bluffs = not is_last and mood < _TRAP_RATE, mood < _BLUFF_RATE / rivals
+        wants_to_raise = not traps if wants_to_raise else bluffs
+    if wants_to_raise and max_raise:
+        # Always the size of the pot, so that the amount tells nothing.
+        return min(max_raise, pot + to_call)
+
+    # Folding more often than `to_call / pot` would let a rival gain by raising with any hand.
+    calling_share = _CALLING_MARGIN * (1 - to_call / pot) * _RAISING_SHARE ** (raises - 1)
+    is_cheap = 10 * to_call <= pot
+    return 0 if is_cheap or behind < calling_share else None
+
+
 def obvious_reroll(question: Question) -> Indices:
     """The dice that are neither wild nor scoring. If no die scores, the highest is kept."""
     ruleset, dice = question.ruleset, question.dice
     scoring = scoring_indices(ruleset, score(ruleset, dice), dice) or [dice.index(max(dice))]
     return tuple(n for n, die in enumerate(dice) if n not in scoring and die != ruleset.wild)
+
+
+def _misjudged(level: Level, chance: float, luck: bytes) -> float:
+    return chance * (1 + _MISJUDGEMENT[level] * (2 * _uniform(luck) - 1))
 
 
 def _uniform(luck: bytes) -> float:

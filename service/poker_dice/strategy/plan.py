@@ -48,19 +48,19 @@ def best_values(keeps: Keeps, rerolls: int, worths: Numbers) -> Numbers:
     """Each hand's value under best play, times `rolls ** rerolls`, with a column for each goal."""
     values = keeps.expect(worths)
     for _ in range(1, rerolls):
-        values = _add_reroll(keeps, values, _best_of_hands(keeps, values))
-    return _best_of_hands(keeps, values)
+        values = _add_reroll(keeps, values, best_of_hands(keeps, values))
+    return best_of_hands(keeps, values)
 
 
-def _add_reroll(keeps: Keeps, later: Numbers, best_of_hands: Numbers) -> Numbers:
+def _add_reroll(keeps: Keeps, later: Numbers, by_hand: Numbers) -> Numbers:
     """Each keep's values with one more reroll left than in `later`."""
-    hands = len(best_of_hands)
-    rerolled = keeps.expect(best_of_hands)[hands:]
+    hands = len(by_hand)
+    rerolled = keeps.expect(by_hand)[hands:]
     # Keeping every die ends the turn: it does not save the reroll for later.
     return np.concatenate([widened(later[:hands], keeps.rolls) * keeps.rolls, rerolled])
 
 
-def _best_of_hands(keeps: Keeps, values: Numbers) -> Numbers:
+def best_of_hands(keeps: Keeps, values: Numbers) -> Numbers:
     best = values[: len(keeps.hands)].copy()
     for choice in keeps.of_hands.T[1:]:
         np.maximum(best, values.take(choice, axis=0), out=best)

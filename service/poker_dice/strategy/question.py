@@ -30,10 +30,11 @@ class Question(NamedTuple):
     # The rivals' dice: those that cannot change any more, and those still to be rerolled.
     final: tuple[Dice, ...] = ()
     to_reroll: tuple[Dice, ...] = ()
+    unseen: int = 1  # if no rival's dice are known: how many rivals there are
 
     @property
     def leads(self) -> bool:
-        """Whether the goal is to win against a single rival who has not rolled yet."""
+        """Whether the goal is to win against rivals who count as not having rolled yet."""
         return self.goal is Goal.WIN and not (self.final or self.to_reroll)
 
 

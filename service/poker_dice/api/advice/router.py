@@ -4,14 +4,28 @@ from fastapi import APIRouter
 
 from poker_dice.api.advice import schemas
 from poker_dice.api.advice.views import show_advice
-from poker_dice.api.deps import AnyCallerDep, ContextDep, GameId
-from poker_dice.api.openapi.describing import BODY_PROBLEMS, GAME_PROBLEMS, examples, problems
+from poker_dice.api.deps import AnyCallerDep, CallerDep, ContextDep, GameId
+from poker_dice.api.openapi.describing import (
+    BODY_PROBLEMS,
+    GAME_PROBLEMS,
+    TOKEN_PROBLEMS,
+    examples,
+    problems,
+)
 from poker_dice.api.responses import NO_STORE, JsonResponse
 from poker_dice.api.routing import JsonRoute
-from poker_dice.errors import GameFinished, InvalidRequest, RateLimited, WrongPhase
+from poker_dice.errors import (
+    GameFinished,
+    InvalidRequest,
+    NotYourPlayer,
+    NotYourTurn,
+    RateLimited,
+    WrongPhase,
+)
 from poker_dice.play.solver.advice import advise_in
 
 router = APIRouter(tags=["Advice"], route_class=JsonRoute)
+game_router = APIRouter(tags=["Advice"], route_class=JsonRoute)
 
 _POSITION = examples(
     lead=("Win as the lead", {"dice": [4, 2, 1, 4, 6]}),
@@ -45,17 +59,25 @@ async def advise(
     return JsonResponse(show_advice(advice))
 
 
-@router.get(
+@game_router.get(
     "/games/{id}/advice",
     summary="Get advice in a game",
     response_model=schemas.Advice,
-    responses=problems(*GAME_PROBLEMS, GameFinished, WrongPhase, InvalidRequest, RateLimited),
+    responses=problems(
+        *GAME_PROBLEMS,
+        *TOKEN_PROBLEMS,
+        NotYourPlayer,
+        NotYourTurn,
+        GameFinished,
+        WrongPhase,
+        InvalidRequest,
+        RateLimited,
+    ),
 )
-async def get_game_advice(
-    game_id: GameId, context: ContextDep, caller: AnyCallerDep
-) -> JsonResponse:
+async def get_game_advice(game_id: GameId, context: ContextDep, caller: CallerDep) -> JsonResponse:
     """For the seat that is to reroll, in phase `reroll`. The goal is `payout` in a `credits`
     game, else `win`: in a duel against the lead's hand once that is final, and at a table against
-    all other contenders."""
+    all other contenders. At a hidden table it needs that seat's token, and takes each rival as yet
+    to roll."""
     advice = await advise_in(context, caller, game_id)
     return JsonResponse(show_advice(advice), headers=NO_STORE)

@@ -35,18 +35,27 @@ class BetEvent(EventBase):
 
 
 class Throw(EventBase):
-    hand: Score
     throw: Annotated[int, about("0 for the roll, then from 1 for rerolls.")]
     client_seed: Annotated[str, about("The one in effect for this throw.")]
 
 
 class RolledEvent(Throw):
     type: Literal["rolled"]
+    hand: Score
 
 
 class RerolledEvent(Throw):
     type: Literal["rerolled"]
+    hand: Score
     indices: Sequence[int]
+
+
+class ThrownEvent(Throw):
+    """At a hidden table, in place of `rolled` and `rerolled`."""
+
+    type: Literal["thrown"]
+    hand: Annotated[Score | None, about("Null until the game is finished.")]
+    indices: Annotated[Sequence[int], about("For a roll, all of them.")]
 
 
 class RoundSettledEvent(RoundResult):
@@ -102,6 +111,7 @@ Event = TypeAliasType(
         | BetEvent
         | RolledEvent
         | RerolledEvent
+        | ThrownEvent
         | RoundSettledEvent
         | FinishedEvent
         | RematchedEvent

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from poker_dice.api.events import schemas
-from poker_dice.api.games.views import show_hand, show_round, show_time
+from poker_dice.api.games.views import show_hand, show_public_hand, show_round, show_time
 from poker_dice.api.responses import on_one_line
 from poker_dice.game import events
 from poker_dice.game.state import Game
@@ -21,6 +21,8 @@ def _event(game: Game, event: events.Event) -> schemas.Event:
     seq, at, seat, fact = event.seq, show_time(event.at), event.seat, event.fact
     base: schemas.EventBase = {"seq": seq, "at": at, "round": event.round, "seat": seat}
     match fact:
+        case events.Rolled() | events.Rerolled() if game.setup.hidden:
+            return _thrown(game, base, fact)
         case events.Rolled():
             hand, seed = show_hand(game.setup.ruleset, fact.dice), fact.client_seed
             return {"type": "rolled", **base, "hand": hand, "throw": 0, "client_seed": seed}
@@ -65,3 +67,16 @@ def _event(game: Game, event: events.Event) -> schemas.Event:
             )
         case events.Rematched():
             return schemas.RematchedEvent(type="rematched", **base, next_game_id=fact.next_game_id)
+
+
+def _thrown(
+    game: Game, base: schemas.EventBase, fact: events.Rolled | events.Rerolled
+) -> schemas.ThrownEvent:
+    return {
+        "type": "thrown",
+        **base,
+        "hand": show_public_hand(game, fact.dice),
+        "throw": fact.throw if isinstance(fact, events.Rerolled) else 0,
+        "client_seed": fact.client_seed,
+        "indices": fact.indices if isinstance(fact, events.Rerolled) else [*range(len(fact.dice))],
+    }

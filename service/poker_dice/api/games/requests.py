@@ -37,6 +37,8 @@ class PlayerOptions(RequestBody):
     """`local` (the default, and always seat 0), `remote` (joins by invite) or `bot`."""
     level: BotLevel | None = None
     """For a bot: `easy`, `normal` or `best` (the default)."""
+    credits: Credits | None = None
+    """In a duel or at a table: what this seat starts with, in place of the game's `credits`."""
     user_id: Annotated[str, Field(min_length=1, max_length=MAX_USER_ID)] | None = None
     """Only for the service's owner: seats this user at once. Give one for every human."""
 
@@ -61,11 +63,14 @@ class CreateGameRequest(RulesetBody):
     """At a table: what each seat pays into each round's pot, 1 by default."""
     raise_limit: RaiseLimit | None = None
     """At a table: the most that one raise adds. With 0, the default, there is no betting."""
+    hidden: StrictBool | None = None
+    """At a table with one local seat at most: each seat sees only its own dice until the showdown,
+    in a move's `own_hand`."""
     turn_seconds: TurnSeconds | None = None
     """The time for each move. By default a day with a remote seat, and otherwise no limit."""
     token_required: StrictBool | None = None
     """Whether moves need the `token` in the answer, so that the `id` only lets others watch. By
-    default true with a remote seat or for a signed-in user, and otherwise false."""
+    default true with a remote seat or hidden dice, or for a signed-in user."""
     metadata: _Metadata | None = None
     """Up to 16 pairs of text of your own, shown to all who can read the game."""
     seed: Annotated[str, Field(min_length=1, max_length=128)] | None = None
@@ -79,7 +84,7 @@ class CreateGameRequest(RulesetBody):
 
     def options(self) -> Options:
         players = [
-            SeatOptions(each.name, self._kind_of(each), each.level, each.user_id)
+            SeatOptions(each.name, self._kind_of(each), each.level, each.user_id, each.credits)
             for each in self.players or ()
         ]
         return Options(
@@ -96,6 +101,7 @@ class CreateGameRequest(RulesetBody):
             metadata=tuple((self.metadata or {}).items()),
             script=tuple(map(tuple, self.script or ())),
             token_required=self.token_required,
+            hidden=self.hidden or None,
         )
 
     def _kind_of(self, player: PlayerOptions) -> state.Kind:

@@ -6,7 +6,7 @@ from poker_dice import errors
 from poker_dice.api.deps import AnyCallerDep, CallerDep, ContextDep, GameId
 from poker_dice.api.games import schemas
 from poker_dice.api.games.requests import CreateGameRequest, JoinRequest
-from poker_dice.api.games.views import show_game, show_seated
+from poker_dice.api.games.views import show_game, show_own_hand, show_seated
 from poker_dice.api.moves.preconditions import is_unchanged
 from poker_dice.api.moves.schemas import SeatRequest
 from poker_dice.api.openapi.describing import (
@@ -23,9 +23,10 @@ from poker_dice.api.openapi.describing import (
 from poker_dice.api.responses import NO_STORE, JsonResponse, etag, game_response
 from poker_dice.api.routing import JsonRoute
 from poker_dice.game.state import Kind
+from poker_dice.play.games.authorisation import playable_seats
 from poker_dice.play.games.create import create
 from poker_dice.play.games.join import join_game
-from poker_dice.play.games.read import own_seats, read_and_advance
+from poker_dice.play.games.read import read_and_advance
 from poker_dice.play.games.rematch import ask_for_rematch
 
 router = APIRouter(prefix="/games", route_class=JsonRoute)
@@ -53,6 +54,15 @@ _NEW_GAME = examples(
             "players": [{"name": "Ann"}, {"kind": "bot", "level": "easy"}, {"kind": "bot"}],
             "raise_limit": 5,
             "wins": 2,
+        },
+    ),
+    hidden=(
+        "Hidden dice: a rich hero against a poor innkeeper",
+        {
+            "mode": "table",
+            "players": [{"name": "Hero", "credits": 500}, {"kind": "bot", "credits": 20}],
+            "raise_limit": 5,
+            "hidden": True,
         },
     ),
     group=(
@@ -160,8 +170,14 @@ async def get_game(
     responses=problems(*GAME_PROBLEMS, *CALLER_PROBLEMS),
 )
 async def get_seat(game_id: GameId, context: ContextDep, caller: CallerDep) -> JsonResponse:
-    """The seats that the caller's token may play. With it, a new device finds its place."""
-    content: schemas.OwnSeat = {"seats": await own_seats(context, caller, game_id), "hand": None}
+    """The seats that the caller's token may play. With it, a new device finds its place, and at a
+    hidden table its dice."""
+    game = (await read_and_advance(context, caller, game_id)).game
+    seats = await playable_seats(context, caller, game)
+    content: schemas.OwnSeat = {
+        "seats": seats,
+        "hand": show_own_hand(game, min(seats, default=None)),
+    }
     return JsonResponse(content, headers=NO_STORE)
 
 

@@ -15,7 +15,11 @@ BotLevel = TypeAliasType("BotLevel", Annotated[state.Level, OneOf(state.Level)])
 Phase = TypeAliasType("Phase", Annotated[state.Phase, OneOf(state.Phase)])
 FinishReason = TypeAliasType("FinishReason", Annotated[state.Reason, OneOf(state.Reason)])
 Action = TypeAliasType("Action", Annotated[actions.Action, OneOf(actions.Action)])
-FairnessScheme = TypeAliasType("FairnessScheme", Annotated[str, OneOf([dice.SCHEME])])
+FairnessScheme = TypeAliasType("FairnessScheme", Annotated[str, OneOf(dice.SCHEMES)])
+OwnHand = Annotated[
+    Score | None,
+    about("At a hidden table, the caller's latest dice, until it next rolls. Otherwise null."),
+]
 
 
 class Player(TypedDict):
@@ -33,12 +37,16 @@ class Player(TypedDict):
             "round, `out` of credits, `left`, or `empty` because play started without it."
         ),
     ]
+    starting_credits: Annotated[int | None, about("The game's, unless this seat has its own.")]
     credits: Annotated[int | None, about("Not counting `bet`. Null in `solo`.")]
     bet: Annotated[int | None, about("What this seat has in the pot.")]
     rounds_won: Annotated[int | None, about("Settled rounds that this seat won alone.")]
     actions: Annotated[Sequence[Action], about("Exactly what this seat may do now.")]
     rerolls_left: int
-    hand: Annotated[Score | None, about("Stays until the next round's first roll.")]
+    hand: Annotated[
+        Score | None,
+        about("Stays until the next round's first roll. If `hidden`, null until the game is over."),
+    ]
 
 
 class BetLimits(TypedDict):
@@ -65,7 +73,10 @@ class RoundResult(TypedDict):
 
     round: int
     hands: Annotated[list[Score], about("By seat. Empty at a table: see `showdown`.")]
-    showdown: Annotated[list[ShownHand] | None, about("A table's contenders, best first.")]
+    showdown: Annotated[
+        list[ShownHand] | None,
+        about("A table's contenders, best first. If `hidden`, empty when only one was left."),
+    ]
     bets: Sequence[int] | None
     winner: Annotated[int | None, about("A seat; null for a tie or a game of one seat.")]
     decided_by: DecidedBy | None
@@ -101,6 +112,7 @@ class GameSetup(TypedDict):
     starting_credits: int | None
     ante: int | None
     raise_limit: int | None
+    hidden: Annotated[bool, about("Whether each seat sees only its own dice until the showdown.")]
     turn_seconds: int | None
     metadata: dict[str, str]
     pool: Annotated[str | None, about("A match's: the options that its players share.")]
@@ -176,4 +188,4 @@ class OwnSeat(TypedDict):
     seats: Annotated[
         list[int], about("Empty for a watcher. Without `token_required`, all the local seats.")
     ]
-    hand: Annotated[Score | None, about("Null in a game whose dice everyone can see.")]
+    hand: OwnHand

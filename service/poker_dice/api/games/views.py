@@ -6,12 +6,13 @@ from functools import lru_cache
 from poker_dice.api.games import schemas
 from poker_dice.api.responses import on_one_line, trimmed
 from poker_dice.api.rulesets.views import show_rules
+from poker_dice.api.scoring.schemas import Score
 from poker_dice.api.scoring.views import show_score
-from poker_dice.game import dice, legality
+from poker_dice.game import dice, hiding, legality
 from poker_dice.game.modes import MODES
-from poker_dice.game.state import MIN_BET, Game, Level, Mode, Phase, Result, RoundResult, Setup
+from poker_dice.game.state import MIN_BET, Game, Level, Phase, Result, RoundResult, Setup
 from poker_dice.play.records import StoredGame
-from poker_dice.rules.ruleset import Ruleset
+from poker_dice.rules.ruleset import Dice
 
 # A move shows one hand up to four times, and the next move shows the round again. Cached values
 # are shared between responses, so they must never be mutated.
@@ -57,13 +58,24 @@ def render_game(stored: StoredGame) -> bytes:
     return trimmed(on_one_line(show_game(stored)))
 
 
+def show_public_hand(game: Game, thrown: Dice | None) -> Score | None:
+    shown = hiding.public_dice(game, thrown)
+    return None if shown is None else show_hand(game.setup.ruleset, shown)
+
+
+def show_own_hand(game: Game, viewer: int | None) -> Score | None:
+    """The only view that depends on the caller, who must be authorised for the seat `viewer`."""
+    own = None if viewer is None else game.seats[viewer].own_dice
+    return None if own is None else show_hand(game.setup.ruleset, own)
+
+
 def show_result(result: Result) -> schemas.GameResult:
     return {"reason": result.reason, "winner": result.winner, "places": result.places}
 
 
 def show_round(game: Game, result: RoundResult) -> schemas.RoundResult:
     names = tuple([each.name for each in game.seats])
-    return _round(game.setup.mode, game.setup.ruleset, result, names)
+    return _round(game.setup, result, names)
 
 
 @lru_cache(maxsize=256)
@@ -89,12 +101,13 @@ def _setup(setup: Setup, is_finished: bool) -> schemas.GameSetup:
         "starting_credits": setup.starting_credits,
         "ante": setup.ante,
         "raise_limit": setup.raise_limit,
+        "hidden": setup.hidden,
         "turn_seconds": setup.turn_seconds,
         "metadata": dict(setup.metadata),
         "pool": setup.pool,
         "previous_game_id": setup.previous_game_id,
         "fairness": {
-            "scheme": dice.SCHEME,
+            "scheme": dice.scheme_of(setup),
             "commitment": dice.commitment(setup.server_seed),
             "server_seed": setup.server_seed.hex() if is_finished else None,
             "seeded": setup.seeded,
@@ -113,20 +126,20 @@ def _seat(game: Game, seat: int) -> schemas.Player:
         "level": None if own.is_human else own.level or Level.BEST,
         "player_id": own.player_id,
         "status": own.status,
+        "starting_credits": game.setup.purse_of(seat) if has_credits else None,
         "credits": own.credits if has_credits else None,
         "bet": own.bet,
         "rounds_won": own.rounds_won if has_credits else None,
         "actions": legality.actions(game, seat),
         "rerolls_left": game.rerolls_left if seat == game.turn else 0,
-        "hand": None if own.dice is None else show_hand(game.setup.ruleset, own.dice),
+        "hand": show_public_hand(game, own.dice),
     }
 
 
 @lru_cache(maxsize=256)
-def _round(
-    mode: Mode, ruleset: Ruleset, result: RoundResult, names: tuple[str, ...]
-) -> schemas.RoundResult:
-    decided_by, explanation = MODES[mode].judge(ruleset, result, names)
+def _round(setup: Setup, result: RoundResult, names: tuple[str, ...]) -> schemas.RoundResult:
+    ruleset, shown = setup.ruleset, hiding.public_showdown(setup, result)
+    decided_by, explanation = MODES[setup.mode].judge(ruleset, result, names)
     showdown: list[schemas.ShownHand] = [
         {
             "seat": each.seat,
@@ -134,12 +147,12 @@ def _round(
             "place": each.place,
             "won": each.won,
         }
-        for each in result.showdown or ()
+        for each in shown or ()
     ]
     return {
         "round": result.round,
         "hands": [show_hand(ruleset, hand) for hand in result.hands],
-        "showdown": showdown or None,
+        "showdown": None if shown is None else showdown,
         "bets": result.bets,
         "winner": result.winner,
         "decided_by": decided_by,

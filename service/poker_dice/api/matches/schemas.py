@@ -30,6 +30,8 @@ class MatchRequest(RulesetBody):
     """1 by default."""
     raise_limit: RaiseLimit | None = None
     """With 0, the default, there is no betting."""
+    hidden: StrictBool | None = None
+    """Whether each seat sees only its own dice until the showdown. False by default."""
     turn_seconds: TurnSeconds | None = None
     """30 by default."""
     bots: StrictBool | None = None

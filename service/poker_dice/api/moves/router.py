@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from poker_dice import errors
 from poker_dice.api.events.views import show_events
-from poker_dice.api.games.views import show_game
+from poker_dice.api.games.views import show_game, show_own_hand
 from poker_dice.api.moves import schemas
 from poker_dice.api.moves.deps import MoveParams, MoveParamsDep
 from poker_dice.api.moves.schemas import (
@@ -40,10 +40,14 @@ _NOT_QUIT = (WrongPhase, errors.RateLimited)
 async def _play(params: MoveParams, action: Action, body: SeatRequest) -> JsonResponse:
     context, caller, game_id, preconditions = params
     _, move_of = schemas.MOVES[action]
-    stored, events, replayed = await play_move(
+    stored, events, replayed, viewer = await play_move(
         context, caller, game_id, move_of(body), body.seat, preconditions
     )
-    content: schemas.Move = {**show_game(stored), "events": show_events(stored.game, events)}
+    content: schemas.Move = {
+        **show_game(stored),
+        "events": show_events(stored.game, events),
+        "own_hand": show_own_hand(stored.game, viewer),
+    }
     return game_response(content, stored.version, replayed=replayed)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from poker_dice.api.events.schemas import Event
 from poker_dice.api.fields import Indices, Whole
-from poker_dice.api.games.schemas import Game
+from poker_dice.api.games.schemas import Game, OwnHand
 from poker_dice.api.schemas import RequestBody, about
 from poker_dice.game import actions
 from poker_dice.game.actions import Action
@@ -59,3 +59,4 @@ class Move(Game):
     """The game after a move."""
 
     events: Annotated[list[Event], about("What this request caused, bots' moves included.")]
+    own_hand: OwnHand

@@ -8,7 +8,7 @@ from poker_dice.api.responses import NO_STORE, JsonResponse
 from poker_dice.api.reviews import schemas
 from poker_dice.api.reviews.views import render_review
 from poker_dice.api.routing import JsonRoute
-from poker_dice.errors import InvalidRequest, RateLimited
+from poker_dice.errors import InvalidRequest, RateLimited, WrongPhase
 from poker_dice.game.state import MAX_ROUNDS
 from poker_dice.play.solver.review import review_game
 
@@ -19,7 +19,7 @@ router = APIRouter(tags=["Advice"], route_class=JsonRoute)
     "/games/{id}/review",
     summary="Review a game: luck apart from skill",
     response_model=schemas.Review,
-    responses=problems(*GAME_PROBLEMS, InvalidRequest, RateLimited),
+    responses=problems(*GAME_PROBLEMS, WrongPhase, InvalidRequest, RateLimited),
 )
 async def get_game_review(
     game_id: GameId,
@@ -27,7 +27,7 @@ async def get_game_review(
     caller: AnyCallerDep,
     first_round: Annotated[int, Query(ge=1, le=MAX_ROUNDS)] = 1,
 ) -> JsonResponse:
-    """Values every reroll in up to 100 settled rounds, during play or after it. Needs no token.
-    Bets are not reviewed."""
+    """Values every reroll in up to 100 settled rounds, during play or after it; at a hidden table,
+    only after it. Needs no token. Bets are not reviewed."""
     review = await review_game(context, caller, game_id, first_round, render_review)
     return JsonResponse(review, headers=NO_STORE)

@@ -1,13 +1,13 @@
 """The socket's messages. OpenAPI has no place for a WebSocket, so they are listed as schemas."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, create_model
 from typing_extensions import TypedDict
 
 from poker_dice.api.events.schemas import Event
 from poker_dice.api.fields import Indices, OneOf, Whole
-from poker_dice.api.games.schemas import Game
+from poker_dice.api.games.schemas import Game, OwnHand
 from poker_dice.api.moves.preconditions import MAX_KEY_LENGTH
 from poker_dice.api.moves.schemas import MOVES, RollRequest
 from poker_dice.api.problems.schemas import Problem
@@ -50,6 +50,7 @@ class SocketUpdate(TypedDict):
     ref: Annotated[str | None, about("That of the message which this answers.")]
     game: Game
     events: Annotated[list[Event], about("Those not yet sent on this socket.")]
+    own_hand: NotRequired[OwnHand]  # only in the reply to a move
 
 
 class SocketProblem(TypedDict):

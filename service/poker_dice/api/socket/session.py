@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from poker_dice.api.body import parse_json
 from poker_dice.api.deps import Service
-from poker_dice.api.games.views import show_time
+from poker_dice.api.games.views import show_own_hand, show_time
 from poker_dice.api.moves.schemas import MOVES
 from poker_dice.api.problems.validation import body_flaw
 from poker_dice.api.problems.views import show_problem
@@ -118,39 +118,42 @@ class _Session:
             given = parse_json(data)
             ref = _ref_in(given)
             with RequestTimeout():
-                update = await self._move(given)
+                update, viewer = await self._move(given)
         except Refusal as refusal:
             await self._refuse(refusal, ref)
         except Exception:
             log.exception("A move on a socket failed")
             await self._refuse(InternalError(), ref)
         else:
-            await self._send(update, ref)
+            own_hand = orjson.dumps(show_own_hand(update.game, viewer))
+            await self._send(update, ref, b',"own_hand":' + own_hand)
 
-    async def _move(self, given: object) -> Update:
+    async def _move(self, given: object) -> tuple[Update, int | None]:
         sent = _validated(schemas.MESSAGES[_action_in(given)], given)
         _, move_of = MOVES[sent.action]
         caller = await self._identifier.identify(self._sender, (sent.token or "").strip())
         preconditions = Preconditions(None if sent.version is None else (sent.version,), sent.key)
-        stored, _, replayed = await play_move(
+        stored, _, replayed, viewer = await play_move(
             self._context, caller, self._game_id, move_of(sent), sent.seat, preconditions
         )
         await self._watch.catch_up(None if replayed else stored.version)
-        return await self._watch.update()
+        return await self._watch.update(), viewer
 
     async def _refuse(self, refusal: Refusal, ref: str | None) -> None:
         problem = show_problem(refusal, self._websocket.scope.get("root_path", ""))
         reply: schemas.SocketProblem = {"type": "problem", "ref": ref, "problem": problem}
         await self._write(orjson.dumps(reply))
 
-    async def _send(self, message: Update | Ping, ref: str | None = None) -> None:
+    async def _send(
+        self, message: Update | Ping, ref: str | None = None, more: bytes = b""
+    ) -> None:
         if isinstance(message, Ping):
             ping: schemas.SocketPing = {"type": "ping", "time": show_time(message.at)}
             text = orjson.dumps(ping)
         else:
             _, rendered, events = message
-            text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]}'
-            text %= (orjson.dumps(ref), rendered, events)
+            text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]%b}'
+            text %= (orjson.dumps(ref), rendered, events, more)
         await self._write(text)
         self._rematched = isinstance(message, Update) and message.game.next_game_id is not None
 

@@ -32,7 +32,7 @@ class ModeRules(ABC):
     """
 
     seats: ClassVar[range]
-    # Which of `credits`, `wins`, `ante` and `raise_limit` the mode accepts, with their defaults.
+    # The options that only some modes accept, such as `credits` and `ante`, with their defaults.
     options: ClassVar[Mapping[str, int | None]] = {}
     wagers: ClassVar[frozenset[Action]] = frozenset()
     needs_payouts: ClassVar[bool] = False

@@ -80,7 +80,7 @@ def _places(game: Game) -> ending.Places:
     losing = [Status.OUT, Status.LEFT] if setup.rounds or setup.wins else [Status.OUT]
     return ending.places_by(
         [
-            (each.status not in losing, each.rounds_won if setup.wins else 0, each.credits)
-            for each in game.seats
+            (each.status not in losing, *ending.merit_of(game, seat))
+            for seat, each in enumerate(game.seats)
         ]
     )

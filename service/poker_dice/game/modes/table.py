@@ -35,6 +35,7 @@ class Table(ModeRules):
         "wins": None,
         "ante": 1,
         "raise_limit": 0,
+        "hidden": None,
     }
     wagers = frozenset([Action.CALL, Action.RAISE, Action.FOLD])
     has_lobby = True
@@ -200,9 +201,9 @@ def _too_few(game: Game) -> bool:
 
 def _places(game: Game) -> ending.Places:
     merits: list[tuple[int, ...] | None] = []
-    for each in game.seats:
+    for seat, each in enumerate(game.seats):
         if each.is_in_game:
-            merits.append((1, each.rounds_won if game.setup.wins else 0, each.credits))
+            merits.append((1, *ending.merit_of(game, seat)))
         else:
             merits.append(None if each.status is Status.EMPTY else (0, each.gone_order))
     return ending.places_by(merits)

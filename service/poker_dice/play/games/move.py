@@ -14,7 +14,7 @@ from poker_dice.errors import (
 from poker_dice.game.actions import Action, Move, Quit
 from poker_dice.game.events import Event
 from poker_dice.game.moves import make_move
-from poker_dice.game.state import Game
+from poker_dice.game.state import Game, Phase
 from poker_dice.play.games import idempotency
 from poker_dice.play.games.authorisation import acting_seat, authorise, playable_seats
 from poker_dice.play.records import IdempotencyRecord, StoredGame
@@ -32,6 +32,7 @@ class Moved(NamedTuple):
     stored: StoredGame
     events: tuple[Event, ...]
     replayed: bool
+    viewer: int | None = None  # the caller's seat, whose hidden dice the response may show
 
 
 @transactional
@@ -52,8 +53,10 @@ async def play_move(
 
     token_seat = await authorise(work.context, caller, game)
     record = idempotency.record_of(game, key, token_seat, named_seat, move) if key else None
+    # A seat in a lobby has no dice, and may be someone else's by the time of the response.
+    viewer = None if game.phase is Phase.WAITING else token_seat or 0
     if record and (first := await _replay(work, stored, record)):
-        return first
+        return first._replace(viewer=viewer)
 
     _check_version(game, versions)
     seat = acting_seat(game, token_seat, named_seat, move.action)
@@ -64,7 +67,7 @@ async def play_move(
         sender = seat if token_seat is None else token_seat
         stored, record = idempotency.assign_slot(stored, record, sender)
     change = await work.update_game(stored, step, record, essential=is_quit)
-    return Moved(change.stored, change.events, replayed=False)
+    return Moved(change.stored, change.events, replayed=False, viewer=viewer)
 
 
 async def _quit_as_owner(

@@ -13,7 +13,6 @@ from poker_dice.play.clock import Clock
 from poker_dice.play.solver.positions import question_for
 from poker_dice.play.solver.solver import Solver
 from poker_dice.strategy import bot
-from poker_dice.strategy.advisor import Advisor
 from poker_dice.strategy.question import Question
 
 
@@ -35,10 +34,9 @@ async def _bot_move(solver: Solver, caller: Caller, game: Game, seat: int) -> Mo
     luck = hmac.digest(game.setup.server_seed, b"bot:%d" % game.version, "sha256")
     if (limits := betting(game)) is None:
         return Reroll(await _reroll(solver, caller, level, question, luck))
-    estimate = partial(Advisor.chance, question=question)
-    chance = await solver.solve(estimate, question, caller, for_game=True)
-    stakes = bot.Stakes(game.pot, limits.to_call, limits.max_raise)
-    amount = bot.choose_wager(level, chance, len(question.to_reroll), stakes, luck)
+    stakes = bot.Stakes(game.pot, *limits, game.raises, is_last=len(game.to_answer) == 1)
+    wager = partial(bot.wager, level=level, question=question, stakes=stakes, luck=luck)
+    amount = await solver.solve(wager, question, caller, for_game=True)
     return Fold() if amount is None else Raise(amount) if amount else Call()
 
 

@@ -32,5 +32,7 @@ def question_for(game: Game) -> Question:
 def question_at(setup: Setup, hands: Mapping[int, Dice], seat: int, rerolls_left: int) -> Question:
     """`hands` are those of the contenders who have rolled in this round, in turn order."""
     question = Question(setup.ruleset, hands[seat], rerolls_left, goal_of(setup))
+    if setup.hidden:
+        return question._replace(unseen=len(hands) - 1)
     dice, own = tuple(hands.values()), list(hands).index(seat)
     return question._replace(final=dice[:own], to_reroll=dice[own + 1 :])

@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from poker_dice.errors import WrongPhase
 from poker_dice.game.events import Event, Folded, Left, Rerolled, Rolled, RoundSettled
+from poker_dice.game.hiding import hides_dice
 from poker_dice.game.state import Game, Setup
 from poker_dice.play.caller import Caller
 from poker_dice.play.context import Context
@@ -36,6 +38,8 @@ async def review_game(
     """A client's requests for the same review share the work, and the rendering of it too."""
     game = (await read_and_advance(context, caller, game_id)).game
     require_rerolls(game.setup, "review")
+    if hides_dice(game):
+        raise WrongPhase("A review would show hidden dice. Ask again when the game is finished.")
     settled = game.last_round.round if game.last_round else 0
     rounds = range(first_round, min(first_round + ROUNDS_PER_PAGE, settled + 1))
     solver, next_round = context.solver, rounds.stop if rounds.stop <= settled else None

@@ -1,0 +1,21 @@
+"""What a hidden table shows. Its rules are those of any table, and only these functions differ.
+
+There is one public view, the same for every caller. A seat's own dice travel apart from it.
+"""
+
+from poker_dice.game.state import Game, RoundResult, Setup, ShownHand
+from poker_dice.rules.ruleset import Dice
+
+
+def hides_dice(game: Game) -> bool:
+    """A finished game shows its seed, from which anyone could work out all its dice."""
+    return game.setup.hidden and game.result is None
+
+
+def public_dice(game: Game, dice: Dice | None) -> Dice | None:
+    return None if hides_dice(game) else dice
+
+
+def public_showdown(setup: Setup, result: RoundResult) -> tuple[ShownHand, ...] | None:
+    """A lone contender takes the pot without showing its hand."""
+    return () if setup.hidden and len(result.showdown or ()) == 1 else result.showdown
