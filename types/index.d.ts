@@ -93,6 +93,8 @@ export class PokerDice {
     query?: { after?: number; limit?: number },
     options?: Abortable,
   ): Promise<Api.EventPage>;
+  /** Of every settled round: the API's pages are joined, so `next_round` is null. */
+  review(id: string, options?: Abortable): Promise<Api.Review>;
   rulesets(options?: Abortable): Promise<Api.Ruleset[]>;
   ruleset(id: string, options?: Abortable): Promise<Api.Ruleset>;
   createRuleset(body: Api.CreateRulesetRequest, options?: Abortable): Promise<Api.Ruleset>;
@@ -101,6 +103,14 @@ export class PokerDice {
   scoreBatch(body: Api.BatchRequest, options?: Abortable): Promise<Api.Score[]>;
   compare(body: Api.CompareRequest, options?: Abortable): Promise<Api.Comparison>;
   advise(body: Api.AdviceRequest, options?: Abortable): Promise<Api.Advice>;
+  /** `id` is "today" by default, which stands for the date in UTC. */
+  puzzle(id?: string, query?: { ruleset?: string }, options?: Abortable): Promise<Api.Puzzle>;
+  /** Grades the answers so far. Use the `id` that the puzzle came with. */
+  answerPuzzle(
+    id: string,
+    body: Api.PuzzleAnswersRequest,
+    options?: Abortable,
+  ): Promise<Api.PuzzleResult>;
 
   /** A guest is kept, and later seats are that player's. A user gets their own, with no token. */
   createPlayer(
@@ -170,6 +180,8 @@ export interface LiveGame {
 
   /** For the seat on turn. */
   advice(): Promise<Api.Advice>;
+  /** Of every round settled so far. */
+  review(): Promise<Api.Review>;
   /** The last `limit` events with a `seq` below `before`, oldest first. */
   history(page?: { before?: number; limit?: number }): Promise<Api.Event[]>;
   /** The next game, in the same seat. This one stays open. */

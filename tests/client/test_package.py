@@ -18,6 +18,11 @@ if (error instanceof Problem && error.code === "unreachable") error.retryAfter?.
 new PokerDice("", { storage: localStorage, WebSocket, headers: async () => ({ Cookie: "" }) });
 new PokerDice("", { token: async ({ expired }) => (expired ? "new" : null) });
 await dice.usePlayer(await dice.createPlayer());
+await dice.advise({ dice: [1, 2, 3], rivals: [{ dice: [4, 4, 5], final: true }] });
+const puzzle = await dice.puzzle();
+await dice.answerPuzzle(puzzle.id, { ruleset: puzzle.ruleset, answers: [[0, 2], []] });
+// @ts-expect-error
+(await game.review()).seats[0].accuracy.toFixed();
 // @ts-expect-error
 new PokerDice("", { token: "a JWT" });
 // @ts-expect-error

@@ -1,5 +1,6 @@
 import { invitationStatus } from "./games/invitation.js";
 import { LiveGame } from "./games/live-game.js";
+import { fetchReview } from "./games/review.js";
 import { listSavedGames } from "./games/saved-list.js";
 import { Saved } from "./games/saved.js";
 import { Seating } from "./games/seating.js";
@@ -95,6 +96,9 @@ export class PokerDice {
   /** @type {Api.PokerDice["events"]} */
   events = (id, query, call) => this.#http.request(path`/games/${id}/events`, { ...call, query });
 
+  /** @type {Api.PokerDice["review"]} */
+  review = (id, { signal } = {}) => fetchReview(this.#identity, id, signal);
+
   /** @type {Api.PokerDice["rulesets"]} */
   rulesets = async (call) => (await this.#http.request("/rulesets", { ...call })).rulesets;
 
@@ -119,6 +123,14 @@ export class PokerDice {
 
   /** @type {Api.PokerDice["advise"]} */
   advise = (body, call) => this.#http.request("/advice", { ...call, body });
+
+  /** @type {Api.PokerDice["puzzle"]} */
+  puzzle = (id = "today", query, call) =>
+    this.#http.request(path`/puzzles/${id}`, { ...call, query });
+
+  /** @type {Api.PokerDice["answerPuzzle"]} */
+  answerPuzzle = (id, body, call) =>
+    this.#http.request(path`/puzzles/${id}/answers`, { ...call, body });
 
   /** @type {Api.PokerDice["player"]} */
   player = (id, call) => this.#http.request(path`/players/${id}`, { ...call });

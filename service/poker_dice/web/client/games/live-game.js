@@ -7,6 +7,7 @@ import { Scope, throwIfAborted } from "../transport/timers.js";
 import { fetchEvents } from "./history.js";
 import { writeLink } from "./links.js";
 import { MoveSender } from "./move-sender.js";
+import { fetchReview } from "./review.js";
 import { Timeline } from "./timeline.js";
 
 /** @import * as Api from "poker-dice" */
@@ -169,6 +170,11 @@ export class LiveGame {
     return this.#server.http.request(path`/games/${this.id}/advice`, {
       signal: this.#scope.signal,
     });
+  }
+
+  /** @type {Api.LiveGame["review"]} */
+  review() {
+    return fetchReview(this.#server.identity, this.id, this.#scope.signal);
   }
 
   /** @type {Api.LiveGame["history"]} */
