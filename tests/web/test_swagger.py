@@ -109,6 +109,16 @@ def test_the_one_token_of_a_local_game_is_sent_for_every_seat(read):
     assert reader.try_out("getSeat").succeed()["seats"] == [0, 1]
 
 
+def test_a_review_gets_a_settled_round_and_a_puzzle_keeps_its_own_id(read):
+    reader = read("createGame", "getGame", "getGameReview", "getPuzzle", "answerPuzzle")
+    reader.try_out("createGame").succeed()
+    assert [turn["round"] for turn in reader.try_out("getGameReview").succeed()["turns"]] == [1]
+    for name in ("answerPuzzle", "getPuzzle"):
+        operation = reader.try_out(name)
+        expect(operation.field("id")).to_have_value("today")
+        assert operation.succeed()["ruleset"] == "five-dice"
+
+
 def test_authorize_opens_at_its_first_field(read):
     page = read("createGame").page
     page.locator(".btn.authorize").first.click()

@@ -69,6 +69,7 @@ export function remember(kind, resource, before) {
     seen.phase = resource.phase;
     seen.online = resource.players.some((player) => player.kind === "remote");
     seen.tokenRequired = resource.token_required;
+    seen.reviewable = resource.last_round !== null && resource.rules.rerolls > 0;
     seen.actions = resource.players.map((player) => player.actions);
   }
   return seen;

@@ -7,6 +7,7 @@ const names = [{ name: "Ann" }, { name: "Bo" }, { name: "Cy" }];
 
 const SOLO = [create({})];
 const ROLLED = [...SOLO, roll];
+const SETTLED = [...ROLLED, ["reroll", { indices: [0, 1] }]];
 const RAISING = [create({ mode: "table", players: names, raise_limit: 5 }), roll, roll, roll];
 const WAITING = [create({ mode: "table", players: [names[0], remote, remote] })];
 const PLAYER = [["createPlayer", { name: "Ann" }]];
@@ -40,6 +41,7 @@ export const NEEDS = {
   getSeat: { ...game([create({ token_required: true })]), asksForSeat: true },
   streamGame: game(SOLO),
   getGameAdvice: game(ROLLED, (each) => each.phase === "reroll"),
+  getGameReview: game(SETTLED, (each) => each.reviewable),
   getRuleset: ruleset,
   getOdds: ruleset,
   getPlayer: player(false),
