@@ -162,7 +162,7 @@ def test_a_game_is_played_by_keyboard_alone(ann, http):
             ann.page.keyboard.press(key)
 
     ann.go_to_start()
-    type_when("form", "Tab", "ArrowUp", "Tab", "ArrowRight", "ArrowRight", "Enter")
+    type_when("form", "Tab", "Tab", "ArrowUp", "Tab", "ArrowRight", "ArrowRight", "Enter")
     type_when("#controls .primary:focus", "Enter")
     type_when(".die:focus", "Space", "Tab", "Space", "5", "1")
     expect(ann.page.get_by_role("button", pressed=True)).to_have_count(2)

@@ -79,6 +79,15 @@ def test_the_screens_around_a_game(ann, audit):
     audit("leaderboard", ann, ".listing")
 
 
+def test_the_screens_of_a_puzzle(ann, audit):
+    ann.page.goto(f"{ann.url}/#puzzle")
+    audit("position", ann, ".die:enabled")
+    ann.press("Keep hand")
+    audit("verdict", ann, "#why")
+    ann.press(*4 * ["Next position", "Keep hand"], "See your result")
+    audit("result", ann, "#share")
+
+
 def test_the_screens_of_a_duel(ann, bo, audit):
     ann.start("With a friend", name=LONG_NAME[:20])
     audit("waiting", ann, "#invitation")
@@ -130,3 +139,8 @@ def test_the_screens_of_six_seats(ann, http, audit):
     audit("a round's result", ann, "[data-control=Roll]:enabled")
     play(*6 * ["roll"], *5 * ["fold"])
     audit("finished", ann, ".final")
+    play("rematch")
+    audit("a rematch", ann, "[data-control='Go to rematch']")
+    ann.press("Review")
+    ann.page.get_by_text("Show as a table").click()
+    audit("review", ann, "#costliest li")

@@ -167,6 +167,16 @@ def test_strangers_are_matched_rated_and_listed(ann, bo, http):
     assert [each["name"] for each in http.get("/leaderboard").json()["players"]] == ["Ann"]
 
 
+def test_a_rated_match_offers_no_hint(ann, bo, http):
+    ann.start("Play someone now", Classic=True)
+    bo.start("Play someone now", name="Bo", Classic=True)
+    lead, other = (ann, bo) if game_of(ann, http)["players"][0]["name"] == "Ann" else (bo, ann)
+    lead.press("Roll")
+    other.press("Roll")
+    expect(lead.page.locator("#controls button")).to_have_text(["Keep handK", "RerollR"])
+    assert game_of(ann, http)["rated"]
+
+
 def test_a_queue_can_be_left_and_bots_sit_down_if_nobody_comes(ann, http):
     ann.start("Play someone now", Seats=3)
     left = ann.game_id

@@ -1,7 +1,7 @@
 // Shows the screen that the URL's fragment names.
 //
 // client/ calls the API and knows nothing of the page. screens/ has a module for each screen, built
-// from the components in table/ and forms/. words/ has the text that they show.
+// from the components in table/, forms/, review/ and puzzle/. words/ has the text that they show.
 
 import { addressOf, readAddress, replaceAddress } from "./address.js";
 import { clearNotice, showError, startNotices } from "./notices.js";
@@ -11,6 +11,8 @@ import { showJoin } from "./screens/join.js";
 import { showLeaderboard } from "./screens/leaderboard.js";
 import { showFailure, showLoading } from "./screens/loading.js";
 import { showMyGames } from "./screens/my-games.js";
+import { showPuzzle } from "./screens/puzzle.js";
+import { showReview } from "./screens/review.js";
 import { showStart } from "./screens/start.js";
 import { watchWaitingGames } from "./waiting-games.js";
 
@@ -47,6 +49,8 @@ async function show(address, context) {
     if (address.invite !== null) await showJoin(address.game, address.invite, context);
     return showGame(address.game, context);
   }
+  if (address.review) return showReview(address.review, context);
+  if ("puzzle" in address) return showPuzzle(address.puzzle, context);
   if ("games" in address) return showMyGames(context);
   if ("leaderboard" in address) return showLeaderboard(address.leaderboard, context);
   if ("rules" in address) return showHouseRules(address.rules, context);

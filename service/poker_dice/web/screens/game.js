@@ -74,6 +74,7 @@ class GameScreen {
         this.#show();
       },
       hint: () => this.#request(() => this.#choice.takeAdvice(live)),
+      review: () => goTo({ review: live.id }),
       check: () => this.#request(() => showCheck(live)),
       rematch: move(async () => enter(await live.rematch(), this.#signal)),
       sit: move(async () => (await service.join(live.id)).close()),

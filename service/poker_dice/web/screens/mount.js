@@ -6,11 +6,14 @@ const DOUBLE_TAP = 400;
 export function mountScreen(templateId) {
   const screen = byId("screen");
   screen.replaceChildren(byId(templateId).content.cloneNode(true));
-  // The second half of a double tap must not press what has just appeared under the finger.
-  const { classList } = screen.firstElementChild;
-  classList.add("arriving");
-  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
+  ignoreSecondTap(screen.firstElementChild);
   screen.focus({ preventScroll: true });
   scrollTo(0, 0);
   setTitle();
+}
+
+/** The second half of a double tap must not press what has just appeared under the finger. */
+export function ignoreSecondTap({ classList }) {
+  classList.add("arriving");
+  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
 }

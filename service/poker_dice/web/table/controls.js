@@ -1,7 +1,9 @@
 // The buttons for what the API says a seat may do now.
 
-import { button, byId, html } from "../dom.js";
+import { byId, html } from "../dom.js";
 import { fillSelect, range } from "../forms/fields.js";
+import { hasReview } from "../review/findings.js";
+import { drawButton } from "./control-button.js";
 
 const RAISES = [1, 2, 3, 5, 10, 15, 25, 50, 100, 250, 500];
 
@@ -23,7 +25,7 @@ export class Controls {
 
   *#buttons(game, seats, marked) {
     const allowed = new Set(seats.flatMap((seat) => game.players[seat].actions));
-    const { start, sit, bet, roll, reroll, keep, hint, check, rematch } = this.#commands;
+    const { start, sit, bet, roll, reroll, keep, hint, review, check, rematch } = this.#commands;
     if (allowed.has("start")) yield drawButton("Start now", start);
     if (game.phase === "waiting" && game.players[seats[0]]?.status === "waiting") {
       yield drawButton("Sit down", sit, { primary: true });
@@ -37,10 +39,11 @@ export class Controls {
     if (allowed.has("roll")) yield drawButton("Roll", roll, { key: "R", primary: true });
     if (allowed.has("reroll")) {
       const label = marked.length ? `Reroll ${marked.length}` : "Reroll";
-      yield drawButton("Hint", hint, { key: "H" });
+      if (!game.rated) yield drawButton("Hint", hint, { key: "H" });
       yield drawButton("Keep hand", keep, { key: "K" });
       yield drawButton(label, reroll, { key: "R", primary: true, disabled: !marked.length });
     }
+    if (hasReview(game)) yield drawButton("Review", review);
     if (game.result) yield drawButton("Check the dice", check);
     if (game.next_game_id) yield drawButton("Go to rematch", rematch, { primary: true });
     else if (allowed.has("rematch")) yield drawButton("Rematch", rematch, { primary: true });
@@ -61,16 +64,4 @@ export class Controls {
     yield drawButton("Raise", () => raise(Number(this.#amount.value)), { key: "A" });
     yield this.#amount;
   }
-}
-
-function drawButton(label, onclick, { key, primary, disabled = false } = {}) {
-  const element = Object.assign(button(label, onclick, primary ? "primary" : ""), { disabled });
-  // Keyboard restores the focus by `data-control`. Fold and Raise have none, so that Enter cannot
-  // press them by accident.
-  if (!["Fold", "Raise"].includes(label)) element.dataset.control = label;
-  if (key) {
-    element.setAttribute("aria-keyshortcuts", key);
-    element.append(html("kbd", { "aria-hidden": true }, String(key)));
-  }
-  return element;
 }

@@ -3,14 +3,14 @@
 import { drawBar } from "../bar.js";
 import { byId, html } from "../dom.js";
 import { announce } from "../notices.js";
-import { percent, signed, spell } from "../words/figures.js";
+import { percent, rounded, signed, spell } from "../words/figures.js";
 
 /** What to do, and in a few words what it is worth. */
 export function summariseAdvice({ goal, best: { indices, value } }, game) {
   const { dice } = game.players[game.turn].hand;
   const thrown = indices.map((index) => dice[index]);
   const what = thrown.length ? `Reroll ${spell(thrown, game.rules)}` : "Keep the hand";
-  const net = `${signed(Number(value.toFixed(2)))} credits on average`;
+  const net = `${signed(rounded(value, 2))} credits on average`;
   return [what, goal === "payout" ? net : `${percent(value)} to win`];
 }
 

@@ -1,6 +1,7 @@
 // The link that seats others, shown to the game's creator until play starts.
 
 import { addressOf } from "../address.js";
+import { copyField } from "../clipboard.js";
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
 import { duration } from "../words/figures.js";
@@ -19,18 +20,7 @@ export function showInvitation(live) {
   link.value = live.link(addressOf());
   link.onfocus = () => link.select();
   byId("copy").onclick = async ({ target }) => {
-    target.textContent = (await copy(link)) ? "Copied" : "Selected: copy it";
+    target.textContent = (await copyField(link)) ? "Copied" : "Selected: copy it";
     announce(target.textContent);
   };
-}
-
-async function copy(input) {
-  try {
-    await navigator.clipboard.writeText(input.value);
-    return true;
-  } catch {
-    // Plain http has no navigator.clipboard, but the older way still works there.
-    input.focus();
-    return document.execCommand("copy");
-  }
 }

@@ -37,7 +37,7 @@ export class Table {
     this.#ruleset = ruleset;
     this.#seats = new Seats(live, commands);
     this.#controls = new Controls(commands);
-    this.#keyboard = new Keyboard(signal);
+    this.#keyboard = new Keyboard(byId("game"), signal);
     this.#leaving = new Leaving(live, commands.leave);
     this.#outcome = new Outcome(live, { signal, fail });
     this.#clock = new TurnClock(live, signal);

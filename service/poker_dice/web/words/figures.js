@@ -5,6 +5,7 @@ const UNITS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 export const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
 export const signed = (n) => (n > 0 ? `+${n}` : String(n).replace("-", "−"));
+export const rounded = (n, decimals) => Number(n.toFixed(decimals));
 export const spell = (dice, { faces }) => dice.map((die) => faces[die - 1]).join(", ");
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const ordinal = (place) => PLACES[place - 1];
@@ -12,7 +13,7 @@ export const ordinal = (place) => PLACES[place - 1];
 export function percent(chance) {
   if (chance > 0 && chance < 0.001) return "<0.1%";
   if (chance < 1 && chance > 0.999) return ">99.9%";
-  return `${Number((chance * 100).toFixed(1))}%`;
+  return `${rounded(chance * 100, 1)}%`;
 }
 
 export function duration(seconds) {

@@ -1,0 +1,40 @@
+// Text for the daily puzzle.
+
+import { describeAccuracy } from "./decisions.js";
+import { count, percent, spell } from "./figures.js";
+
+export const RIVAL = "Rival";
+export const TASK = "Pick the dice to throw again, for the best chance to beat your rival.";
+
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+export const namePuzzle = (date) => `Puzzle of ${DAY.format(new Date(date))}`;
+
+export function describePosition(index, { hand, rival }, rules) {
+  const describe = ({ dice, description }) => `${spell(dice, rules)}: ${description}`;
+  return `Position ${index + 1}. Your rival has ${describe(rival)}. You have ${describe(hand)}.`;
+}
+
+/** Each of `ways` has the visitor's chance of it and then, if that was not best, the best reroll's. */
+export function describeReason(ways) {
+  const gain = ({ chances: [own, best] }) => (best === undefined ? own : best - own);
+  const { label, chances } = ways.reduce((a, b) => (gain(b) > gain(a) ? b : a));
+  const [own, best] = chances.map(percent);
+  if (!best) return `Your likeliest way to win is ${label}, at ${own}.`;
+  return `The best choice gains most from ${label}: ${best} against your ${own}.`;
+}
+
+export function describeScore({ decisions, accuracy }) {
+  const best = decisions.filter(({ grade }) => grade === "best").length;
+  return `${best} of ${decisions.length} best, with ${describeAccuracy(accuracy)} accuracy`;
+}
+
+export function describeStreak(days, { isToday, onTime }) {
+  return [
+    !onTime && "A puzzle begun after its day does not count towards a streak.",
+    days > 0 && `Your streak is ${count(days, "day")}.`,
+    isToday && "There is a new puzzle tomorrow.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

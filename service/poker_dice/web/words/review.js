@@ -1,0 +1,107 @@
+// A review's figures in the unit of its goal, and the sentence that sums up a seat.
+
+import { count, ordinal, rounded, signed } from "./figures.js";
+import { nameOf } from "./names.js";
+
+/** `scale` turns the API's values into the unit. Luck within `slight` of another is the same. */
+export const UNITS = {
+  win: { name: "point", scale: 100, decimals: 1, slight: 0.05 },
+  payout: { name: "credit", scale: 1, decimals: 2, slight: 0.1 },
+};
+const SLIGHT_ACCURACY = 1;
+
+const inUnits = (value, goal) => rounded(value * UNITS[goal].scale, UNITS[goal].decimals);
+
+export const formatLuck = (luck, goal) => signed(inUnits(luck, goal));
+
+/** A loss too small to show must not read as perfect play. */
+export function formatLoss(loss, goal) {
+  const smallest = 1 / 10 ** UNITS[goal].decimals;
+  return loss > 0 && !inUnits(loss, goal) ? `<${smallest}` : String(inUnits(loss, goal));
+}
+
+/** Where several people share a screen, none of them is "you". */
+export const isYou = (seat, own) => own.length === 1 && own[0] === seat;
+
+export const whoIs = (game, seat, own) => (isYou(seat, own) ? "You" : nameOf(game, seat));
+
+export function explainUnits(game, goal) {
+  const accuracy = "Accuracy is 100% for the best rerolls and 0% for the worst.";
+  if (goal === "payout") {
+    return `${accuracy} Luck is the credits that the dice brought, above or below the average.`;
+  }
+  const seated = game.players.filter(({ status }) => status !== "empty").length;
+  const aim = seated === 1 ? "beat a perfect opponent" : "win a round";
+  return [
+    accuracy,
+    `A point is one percentage point of the chance to ${aim}, with a tie as half a win.`,
+    seated > 2 && "Against several rivals the chances are estimates.",
+    seated > 1 && "Bets are not reviewed.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * States how a seat rerolled, how lucky it was and how it ended. It names no cause, since bets,
+ * folds and leavers also decide games, and a review does not value those.
+ */
+export function summariseSeat(game, review, seat, own) {
+  const who = whoIs(game, seat, own);
+  const totals = review.seats[seat];
+  if (!totals.decisions) return `${who} never got as far as a reroll in a finished round.`;
+  const rival = totals.accuracy === null ? undefined : chooseRival(game, review, seat);
+  if (!rival) {
+    return `${who} ${describePlay(totals, review.goal)}, and ${describeLuck(totals, review.goal)}.`;
+  }
+
+  const play = compare(totals.accuracy - rival.accuracy, SLIGHT_ACCURACY);
+  const luck = compare(totals.luck - rival.luck, UNITS[review.goal].slight);
+  const how = {
+    more: "more accurately than",
+    same: "about as accurately as",
+    less: "less accurately than",
+  }[play];
+  const dice = { more: "better", same: "about the same", less: "worse" }[luck];
+  const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
+  return `${who} rerolled ${how} ${whom}, had ${dice} luck, and ${describeResult(game, seat)}.`;
+}
+
+function compare(difference, slight) {
+  if (Math.abs(difference) < slight) return "same";
+  return difference > 0 ? "more" : "less";
+}
+
+/** The totals of the best-placed other seat that has an accuracy. */
+function chooseRival({ result: { places } }, review, seat) {
+  const others = review.seats.filter((each) => each.seat !== seat && each.accuracy !== null);
+  return others.sort((a, b) => places[a.seat] - places[b.seat])[0];
+}
+
+function describeResult({ players, result: { winner, places } }, seat) {
+  const others = players.filter((each) => each.seat !== seat && each.status !== "empty");
+  if (winner === seat) {
+    if (others.some(({ status }) => status !== "left")) return "won";
+    return `won a game that ${others.length > 1 ? "the others" : "the other player"} left`;
+  }
+  if (players[seat].status === "left") return "dropped out";
+  if (others.length === 1) return winner === null ? "drew" : "lost";
+  const shared = others.some((each) => places[each.seat] === places[seat]);
+  return `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;
+}
+
+function describePlay({ accuracy, loss }, goal) {
+  if (accuracy === null) return "had no reroll where the choice mattered";
+  if (!loss) return "rerolled perfectly";
+  if (!inUnits(loss, goal)) return "rerolled almost perfectly";
+  return `gave away ${count(inUnits(loss, goal), UNITS[goal].name)} in rerolls`;
+}
+
+function describeLuck({ luck }, goal) {
+  const size = count(inUnits(Math.abs(luck), goal), UNITS[goal].name);
+  return {
+    more: `gained ${size} by good luck`,
+    same: "had about average luck",
+    less: `lost ${size} to bad luck`,
+  }[compare(luck, UNITS[goal].slight)];
+}
