@@ -66,7 +66,7 @@ test("only the one seat that the reader played is called you", () => {
 test("with nobody to compare with, a summary gives the seat's own figures", () => {
   const folder = { place: 2, decisions: 0, accuracy: null };
   const cases = [
-    [[{ loss: 0.125, luck: -0.3 }], "gave away 12.5 points in rerolls, and lost 30 points to bad luck"],
+    [[{ luck: -0.305 }], "gave away 10 points in rerolls, and lost 30.5 points to bad luck"],
     [[{ loss: 0, luck: 0.01 }], "rerolled perfectly, and had about average luck"],
     [[{ loss: 0.0001 }], "rerolled almost perfectly, and had about average luck"],
     [[{ accuracy: null }], "had no reroll where the choice mattered, and had about average luck"],
@@ -95,7 +95,7 @@ test("a tiny loss is not shown as none, and a tie for best is the player's own c
 });
 
 test("the chart of a long game adds up runs of rounds, and leaves none out", () => {
-  const turns = Array.from({ length: 103 }, (_, index) => ({ round: index + 1, luck: -1, loss: 2 }));
+  const turns = Array.from({ length: 103 }, (_, n) => ({ round: n + 1, luck: -1, loss: 2 }));
   const review = { turns: [0, 1].flatMap((seat) => turns.map((turn) => ({ ...turn, seat }))) };
   const periods = totalByPeriod(review, 1, 103);
   assert.equal(periods.length, 21);

@@ -111,4 +111,7 @@ def test_without_storage_a_puzzle_is_finished_and_shared(visit, http):
         ann.press("Share")
         assert ann.page.evaluate("shared") == text
     ann.sees("#share-status", "Copied.")
+    # The last position's shortcut is gone with it.
+    ann.page.keyboard.press("n")
+    expect(ann.page.locator("#share-text")).to_have_value(text)
     assert ann.page.evaluate("navigator.clipboard.readText()") == text

@@ -23,8 +23,10 @@ def rows(visitor, selector):
 
 def hands(visitor):
     """The costliest choice's rows of dice, as a screen reader has them."""
-    read = "rows => rows.map((row) => `${row.innerText.split('\\n')[0]}: ${row.lastChild.firstChild.ariaLabel}`)"
-    return visitor.page.locator("#costliest li").first.locator(".keeps div").evaluate_all(read)
+    choice = visitor.page.locator("#costliest li").first
+    labels = choice.locator("dt").all_text_contents()
+    dice = [hand.get_attribute("aria-label") for hand in choice.get_by_role("img").all()]
+    return [f"{label}: {hand}" for label, hand in zip(labels, dice, strict=True)]
 
 
 def test_a_game_for_credits_is_reviewed_in_credits(ann, http):

@@ -140,6 +140,7 @@ def test_the_screens_of_six_seats(ann, http, audit):
     play(*6 * ["roll"], *5 * ["fold"])
     audit("finished", ann, ".final")
     play("rematch")
+    ann.page.reload()
     audit("a rematch", ann, "[data-control='Go to rematch']")
     ann.press("Review")
     ann.page.get_by_text("Show as a table").click()

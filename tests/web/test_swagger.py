@@ -110,7 +110,9 @@ def test_the_one_token_of_a_local_game_is_sent_for_every_seat(read):
 
 
 def test_a_review_gets_a_settled_round_and_a_puzzle_keeps_its_own_id(read):
-    reader = read("createGame", "getGame", "getGameReview", "getPuzzle", "answerPuzzle")
+    reader = read(
+        "createGame", "getGame", "roll", "reroll", "getGameReview", "getPuzzle", "answerPuzzle"
+    )
     reader.try_out("createGame").succeed()
     assert [turn["round"] for turn in reader.try_out("getGameReview").succeed()["turns"]] == [1]
     for name in ("answerPuzzle", "getPuzzle"):

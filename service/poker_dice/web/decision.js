@@ -20,8 +20,8 @@ export function drawDecision(decision, { title, who, rivals, goal, rules }) {
 export function drawKeeps(decision, { who, rivals = [], rules }) {
   const { dice, indices, best_indices: best, grade } = decision;
   const named = (name, verb) => [html("bdi", {}, name), ` ${verb}`];
-  const drawRival = (rival) =>
-    drawRow(named(rival.name, rival.final ? "had" : "had so far"), drawSmallHand(rival.dice, rules));
+  const drawRival = ({ name, dice: shown, final }) =>
+    drawRow(named(name, final ? "had" : "had so far"), drawSmallHand(shown, rules));
   return html(
     "dl",
     { class: "keeps" },

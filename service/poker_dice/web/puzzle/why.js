@@ -15,17 +15,18 @@ export function showWhy({ decision, advice }, rival, ruleset) {
   const ways = waysToWin(options, rival, ruleset);
   const total = { label: "In all", chances: options.map(({ value }) => value) };
   const headings = ["Wins with", ...["Yours", "Best"].slice(0, options.length)];
+  const headingCells = headings.map((text) => html("th", { scope: "col" }, text));
 
   byId("decision").replaceChildren(drawKeeps(decision, { who: "You", rules: ruleset }));
   byId("reason").textContent = describeReason(ways);
   byId("ways-to-win").replaceChildren(
-    html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+    html("thead", {}, html("tr", {}, ...headingCells)),
     html("tbody", {}, ...ways.map(drawRow)),
     html("tfoot", {}, drawRow(total)),
   );
 }
 
-/** Every higher category wins. The rest of an option's value comes from the rival's own category. */
+/** Every higher category wins. The rest of an option's value is from the rival's category. */
 function waysToWin(options, rival, { categories }) {
   const rivalsRow = categories.findIndex(({ category }) => category === rival.category);
   const higher = categories.slice(0, rivalsRow).map(({ category, label }) => ({

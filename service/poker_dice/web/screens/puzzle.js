@@ -27,7 +27,8 @@ export async function showPuzzle(asked, { signal, fail }) {
   const days = streak();
   byId("terms").textContent = namePuzzle(date) + (days ? ` · ${days}-day streak` : "");
   if (date !== today()) {
-    showNotice("This puzzle is another day’s. ", html("a", { href: "#puzzle" }, "Today’s puzzle"));
+    const link = html("a", { href: "#puzzle" }, "Today’s puzzle");
+    showNotice("This puzzle is from another day. ", link);
   }
   new PuzzleScreen(attempt, { signal, fail }).next();
 }

@@ -29,7 +29,7 @@ function pressShortcut(event, screen) {
   const { key, repeat, ctrlKey, metaKey, altKey, target } = event;
   // A held Enter would otherwise run through every button that the focus moves on to.
   if (repeat && key === "Enter") event.preventDefault();
-  if (repeat || ctrlKey || metaKey || altKey) return;
+  if (repeat || ctrlKey || metaKey || altKey || !screen.isConnected) return;
   if (target.closest("input") || document.querySelector("dialog[open]")) return;
   const buttons = screen.querySelectorAll("[aria-keyshortcuts]:enabled");
   const button = [...buttons].find(

@@ -15,7 +15,7 @@ export function describePosition(index, { hand, rival }, rules) {
   return `Position ${index + 1}. Your rival has ${describe(rival)}. You have ${describe(hand)}.`;
 }
 
-/** Each of `ways` has the visitor's chance of it and then, if that was not best, the best reroll's. */
+/** Each way's `chances` are the visitor's and then, if that choice was not best, the best's. */
 export function describeReason(ways) {
   const gain = ({ chances: [own, best] }) => (best === undefined ? own : best - own);
   const { label, chances } = ways.reduce((a, b) => (gain(b) > gain(a) ? b : a));
