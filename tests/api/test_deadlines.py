@@ -35,10 +35,10 @@ def test_a_rematch_that_a_seat_never_moved_in_is_nobodys_win(serve, clock):
 def test_a_move_in_time_does_not_lose_on_time_while_a_bot_thinks(serve, clock, monkeypatch):
     began, may_finish, advise = threading.Event(), threading.Event(), Advisor.advise
 
-    def slowly(*arguments):
+    def slowly(advisor, question):
         began.set()
         assert may_finish.wait(30)
-        return advise(*arguments)
+        return advise(advisor, question)
 
     monkeypatch.setattr(Advisor, "advise", slowly)
     http = serve()

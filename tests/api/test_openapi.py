@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from poker_dice.api.problems.statuses import REFUSALS
 from tests.support.document import EXAMPLES, committed
 from tests.support.examples import record_examples
-from tests.support.playing import Seat, ok, online_duel, play_on, ready_for
+from tests.support.playing import WITH_BOT, Seat, ok, online_duel, play_on, ready_for
 from tests.support.recorder import operations_in
 from tests.support.servers import ROOT
 
@@ -148,6 +148,8 @@ def test_every_type_of_event_fits_the_document(server):
     table = Seat.create(server.http, mode="table", players=[{}] * 3, raise_limit=1)
     for route in ("roll", "roll", "roll", "raise", "call", "fold", "quit"):
         table.play(route, **({"amount": 1} if route == "raise" else {}))
-    history = duel[0].history + table.history
+    hidden = Seat.create(server.http, **WITH_BOT | {"mode": "table"}, hidden=True)
+    hidden.play("roll")
+    history = duel[0].history + table.history + hidden.history
     assert {each["type"] for each in history} == set(SCHEMAS["Event"]["discriminator"]["mapping"])
     assert_conforms(history, {"items": SCHEMAS["Event"]})

@@ -50,7 +50,7 @@ def test_of_sixteen_rerolls_one_is_made(replicas):
         assert Counter(each.status_code for each in answers) == {200: 1, 409: 15}
         (made,) = (each.json() for each in answers if each.is_success)
         assert made.pop("events") == seat.history[5:]
-        assert made == seat.game
+        assert made == seat.game | {"own_hand": None}
 
 
 def test_sixteen_rerolls_with_one_key_are_one_move_with_equal_answers(replicas):

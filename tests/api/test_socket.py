@@ -29,6 +29,7 @@ def test_a_move_gets_one_reply_with_its_ref_and_others_see_it_with_none(http):
     with Socket(host) as mine, Socket(guest) as theirs:
         reply = mine.ask("bet", amount=2, ref="é1")
         assert (reply["ref"], reply["game"], types(reply["events"])) == ("é1", host.game, ["bet"])
+        assert reply.pop("own_hand") is None
         assert theirs.receive() == {**reply, "ref": None}
         over_http = guest.play("bet", amount=1)
         assert mine.receive()["events"] == over_http["events"]

@@ -86,7 +86,7 @@ class Playing(RuleBasedStateMachine):
             self.events = self.seat.history
             return
         events = answer.pop("events")
-        assert answer == self.game
+        assert answer == self.game | {"own_hand": None}
         self.events += events
         if action == "reroll":
             old, new = before["players"][seat]["hand"]["dice"], events[0]["hand"]["dice"]

@@ -33,6 +33,7 @@ def test_the_whole_game_comes_first_then_each_move_until_the_end(http):
         assert next(messages) == {"id": "1", "data": {"game": seat.game, "events": []}}
         for route in ("roll", "quit"):
             move = seat.play(route)
+            assert move.pop("own_hand") is None
             data = {"events": move.pop("events"), "game": move}
             assert next(messages) == {"id": str(move["version"]), "data": data}
         assert list(messages) == []

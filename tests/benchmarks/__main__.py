@@ -16,7 +16,7 @@ PARTS = {
         *(memory.tables, memory.games, memory.idle, memory.full, memory.soak),
         *(house.house_scoring, house.first_advice, house.new_rulesets, house.five_bots),
         *(reviews.reviews, reviews.long_reviews, reviews.luck),
-        *(bot.bot, bot.wagers),
+        *(bot.bot, bot.wagers, bot.bluffs),
     )
 }
 

@@ -1,14 +1,19 @@
-"""How each level of bot does against simple players, over HTTP, in seeded games."""
+"""How each level of bot does against simple players, in seeded games."""
 
 import random
+from itertools import product
 
+from poker_dice.rules.catalog import CLASSIC, FIVE_DICE
 from tests.benchmarks.load import report, service
+from tests.support.bluffing import ALWAYS_CALLS, ALWAYS_RAISES, Player, against
 from tests.support.naive import SHAPES
 from tests.support.playing import Seat, ok
 
 TABLE_ROUNDS = 10_000
 CREDITS = 10**6
 RAISE_LIMIT = 5
+HIDDEN_ROUNDS = 20_000
+GRID = [Player(*each) for each in product((0.55, 0.7, 0.85), (0.35, 0.45, 0.55), (0, 0.15, 0.4))]
 chance = random.Random(1)
 
 
@@ -58,6 +63,21 @@ def wagers():
             gain = game["players"][1]["credits"] - CREDITS
             what = f"The best bot against one who always {habit}s"
             report(what, f"{gain:+,} credits in {TABLE_ROUNDS:,} rounds", "a gain", gain > 0)
+
+
+def bluffs():
+    for ruleset in (FIVE_DICE, CLASSIC):
+        for habit, player in {"calls": ALWAYS_CALLS, "raises": ALWAYS_RAISES}.items():
+            counts = against(ruleset, player, HIDDEN_ROUNDS)
+            gain, made, bluffed = counts["gain"] / HIDDEN_ROUNDS, counts["raises"], counts["bluffs"]
+            what = f"Hidden: best against one who always {habit}, {ruleset.id}"
+            report(what, f"{gain:+.3f} credits a round", "a gain", gain > 0)
+            figure = f"{bluffed / made:.1%} of its raises, {bluffed / HIDDEN_ROUNDS:.1%} of rounds"
+            report("It bluffs in", figure)
+        gains = {each: against(ruleset, each, HIDDEN_ROUNDS)["gain"] for each in GRID}
+        gain = gains[best := min(gains, key=gains.get)] / HIDDEN_ROUNDS
+        what = f"Hidden: best against the best of {len(GRID)} players, {ruleset.id}"
+        report(what, f"{gain:+.3f} credits a round, {tuple(best)}", "above -0.1", gain > -0.1)
 
 
 def _play(http, level, choose, rounds, habit="call", **options):

@@ -5,17 +5,25 @@ import random
 import pytest
 
 from tests.support.playing import Seat, ok
+from tests.support.tables import BOT
 
 PAYING = [{"category": "one_pair", "payout": 3}, {"category": "nothing", "payout": -1}]
 # Two dice that often tie, so that pots are shared.
 COINS = {"dice_count": 2, "sides": 2, "categories": PAYING, "tie_break": "none"}
 TABLE = {"mode": "table", "credits": 9, "raise_limit": 2, "rounds": 4}
+PURSES = [{"credits": 50}, {"credits": 5}]
 GAMES = {
     "credits": (COINS | {"rerolls": 0}, {"mode": "credits", "credits": 2, "rounds": 6}),
     "open duel": (COINS, {"mode": "duel", "credits": 4}),
     "duel to two wins": ({"wild": 1, "dice_count": 3}, {"mode": "duel", "wins": 2}),
     "table": (COINS, TABLE | {"players": [{}] * 5}),
     "table with bots": (COINS, TABLE | {"players": [{}, {"kind": "bot"}] * 2, "wins": 2}),
+    "duel with purses": (COINS, {"mode": "duel", "players": PURSES, "rounds": 3}),
+    "table with purses": (COINS, TABLE | {"players": [*PURSES, {}]}),
+    "hidden": (
+        COINS,
+        TABLE | {"players": [{"credits": 40}, BOT, BOT], "hidden": True, "rounds": 8},
+    ),
 }
 
 
@@ -51,7 +59,8 @@ def test_honest_games_pass_with_folds_leavers_and_shared_pots(run, server):
         for event in events
     ]
     assert any(len(each) > 1 for each in shares), "no pot had an odd credit"
-    assert {"folded", "left", "raised"} <= {event["type"] for event in events}
+    assert {"folded", "left", "raised", "thrown"} <= {event["type"] for event in events}
+    assert [] in [event.get("showdown") for event in events]
     reasons = {event["reason"] for event in events if event["type"] == "finished"}
     assert reasons == {"quit", "out_of_credits", "rounds_played", "wins_reached"}
 
@@ -95,6 +104,7 @@ RESULTS = [
     ("name", "kind", "field"),
     [
         *((name, *each) for name in ("credits", "duel to two wins", "table") for each in RESULTS),
+        *(("hidden", *each) for each in RESULTS),
         ("open duel", "bet", "amount"),
         *(("table", kind, "amount") for kind in ("anted", "called")),
     ],
@@ -139,3 +149,31 @@ def test_a_move_by_a_seat_that_is_not_playing_fails(run, urls, rewrite):
 
     rewrite(alter)
     assert "is by seat 9, which is not playing" in run("verify", urls["table"]).err
+
+
+def flip_a_die(event):
+    event["hand"]["dice"][0] = 3 - event["hand"]["dice"][0]
+
+
+HIDDEN_FORGERIES = {
+    "differs": ("thrown", flip_a_die),
+    "still hides its dice": ("thrown", lambda event: event.update(hand=None)),
+    "does not throw all dice": ("thrown", lambda event: event.update(indices=[0])),
+    "other dice than were thrown": ("round_settled", lambda event: event.update(showdown=[])),
+}
+
+
+@pytest.mark.parametrize("fault", HIDDEN_FORGERIES)
+def test_a_forged_hidden_game_fails(run, urls, rewrite, fault):
+    kind, forge = HIDDEN_FORGERIES[fault]
+    rewrite(lambda body: [forge(each) for each in body.get("events", []) if each["type"] == kind])
+    status, _, err = run("verify", urls["hidden"])
+    assert status == 1
+    assert fault in err
+
+
+def test_the_richest_seat_may_not_be_named_the_winner_if_another_gained_more(run, server, rewrite):
+    seats = (play_at_random(server.http, "duel with purses", n, leaving=0) for n in range(20))
+    seat = next(each for each in seats if each.game["result"]["winner"] == 1)
+    rewrite(lambda body: "events" in body and body["events"][-1].update(winner=0))
+    assert "wrong winner: it shows 0" in run("verify", f"{server.url}/games/{seat.id}").err

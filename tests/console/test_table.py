@@ -58,6 +58,28 @@ def test_bots_take_their_levels_and_their_moves_are_told(run, server, script_dic
     assert result.out.endswith("That was the last round!\nPlayer 1 wins the game!\nGoodbye!\n")
 
 
+def test_hidden_dice_are_told_only_at_the_showdown(run, server, script_dice):
+    script_dice("2 2 5", "1 3 6", "6 6 2", "4 4 4")
+    flags = ("--hidden", "--ruleset", "three-dice", "--rounds", "1", "--raise-limit", "0")
+    result = run("play", "--url", server.url, *flags, typed=["2", "-1"])
+    before, _, after = result.out.partition("Player 1 shows: 2 2 2 (Three of a Kind)\n")
+    assert re.findall("^Bot.*", before, re.MULTILINE) == [
+        "Bot rolls.",
+        "Bot re-rolls 2 of the dice.",
+    ]
+    assert "Player 1 rolls: 2 2 5 (Pair)\n" in before
+    assert "Your current dice: 2 2 0\n" in before
+    assert "Your final dice: 2 2 2\n" in before
+    assert after.startswith("Bot shows: 4 3 4 (Pair)\nPlayer 1 takes the pot")
+
+
+def test_hidden_alone_means_one_bot_and_betting(run, server):
+    result = run("play", "--url", server.url, "--hidden")
+    game = game_of(result, server.http)
+    assert run(*result.err.partition("poker-dice ")[2].split()).status == 0
+    assert (game["hidden"], game["raise_limit"], game["players"][1]["level"]) == (True, 5, "best")
+
+
 @pytest.mark.parametrize("typed", [["f", "f", "n"], ["f"], ["f", KeyboardInterrupt]], ids=str)
 def test_leaving_ends_the_table_for_all_at_the_keyboard_and_names_no_winner(run, server, typed):
     result = run("play", "--url", server.url, *THREE, typed=typed)
@@ -72,8 +94,9 @@ def test_leaving_ends_the_table_for_all_at_the_keyboard_and_names_no_winner(run,
         (["--bot", "hard"], "easy"),
         (["--bot"] * 6, "six at most"),
         (["--mode", "duel", "--raise-limit", "2"], "table"),
+        (["--hidden", "--people", "2"], "one screen"),
     ],
-    ids=["level", "seats", "option"],
+    ids=["level", "seats", "option", "hidden"],
 )
 def test_a_table_that_cannot_be_is_refused_with_what_would_work(run, server, flags, advice):
     status, out, err = run("play", "--url", server.url, *flags)

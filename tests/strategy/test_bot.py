@@ -1,15 +1,19 @@
 import random
+from collections import Counter
 from functools import cache
+from itertools import product
 
 import pytest
 
 from poker_dice.game.state import Level
-from poker_dice.rules.catalog import CLASSIC, FIVE_DICE, RULESETS
+from poker_dice.rules.catalog import CLASSIC, FIVE_DICE, RULESETS, THREE_DICE
 from poker_dice.rules.house import house_ruleset
 from poker_dice.rules.scoring import score
 from poker_dice.strategy.advisor import Advisor
-from poker_dice.strategy.bot import Stakes, easy_reroll, normal_reroll, open_wager
+from poker_dice.strategy.bot import Stakes, easy_reroll, hidden_wager, normal_reroll, open_wager
 from poker_dice.strategy.question import Question
+from tests.support import naive
+from tests.support.bluffing import ALWAYS_CALLS, ALWAYS_RAISES, against
 from tests.support.house import playable_rules, ruleset_of
 
 advisor = cache(Advisor)
@@ -113,3 +117,50 @@ def test_no_bot_folds_for_nothing_or_raises_too_high(level):
         for most in (0, 1, 7):
             wagers = {open_wager(level, chance, 2, Stakes(3, 0, most), luck) for luck in LUCKS}
             assert wagers <= set(range(most + 1))
+
+
+def hidden_wagers(level, better, stakes, rivals=1):
+    return Counter(hidden_wager(level, (better, 0), rivals, stakes, luck) for luck in LUCKS)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_with_hidden_dice_all_but_easy_bluff_at_times_and_by_the_usual_amount(level):
+    last = Stakes(pot=2, to_call=0, max_raise=5, is_last=True)
+    assert hidden_wagers(level, 0, last) == {2: len(LUCKS)}
+    # With this first byte a bot does not misjudge its roll, so only a bluff can make it raise.
+    wagers = Counter(hidden_wager(level, (0.9, 0), 1, last, b"\x80" + luck[1:]) for luck in LUCKS)
+    assert wagers.keys() == ({0} if level is Level.EASY else {0, 2})
+    assert wagers[2] < len(LUCKS) / 5
+
+
+def test_best_needs_a_better_roll_to_call_a_larger_raise_a_later_one_or_more_rivals():
+    small, large = Stakes(4, 2, 0, raises=1), Stakes(7, 5, 0, raises=1)
+    assert hidden_wagers(Level.BEST, 0.5, small).keys() == {0}
+    assert hidden_wagers(Level.BEST, 0.5, large).keys() == {None}
+    assert hidden_wagers(Level.BEST, 0.5, small._replace(raises=2)).keys() == {None}
+    assert hidden_wagers(Level.BEST, 0.5, small, rivals=3).keys() == {None}
+    assert hidden_wagers(Level.BEST, 0.99, Stakes(40, 1, 0, raises=3)).keys() == {0}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_with_hidden_dice_no_bot_folds_for_nothing_or_raises_too_high(level):
+    for better, most, rivals in product((0, 0.3, 0.99), (0, 1, 7), (1, 5)):
+        assert hidden_wagers(level, better, Stakes(9, 0, most), rivals).keys() <= {*range(most + 1)}
+
+
+def test_a_rolls_standing_is_its_place_among_all_rolls():
+    rules = naive.BUILT_IN["three-dice"]
+    solver = naive.Solver(rules, naive.leading(rules))
+    values = {
+        dice: solver.best(tuple(sorted(dice)), 1)[0] for dice in naive.all_rolls("three-dice")
+    }
+    for dice, own in values.items():
+        shares = [sum(map(test, values.values())) / 216 for test in (own.__lt__, own.__eq__)]
+        assert advisor(THREE_DICE).standing(Question(THREE_DICE, dice, 1)) == pytest.approx(shares)
+
+
+@pytest.mark.parametrize("player", [ALWAYS_CALLS, ALWAYS_RAISES], ids=["calls", "raises"])
+def test_with_hidden_dice_best_bluffs_and_gains_from_one_who_always(player):
+    counts = against(FIVE_DICE, player, rounds=1500)
+    assert counts["gain"] > 0
+    assert 0 < counts["bluffs"] < counts["raises"] / 4
