@@ -77,37 +77,20 @@ class Client:
                 return
             after = page.events[-1].seq
 
-    def bet(self, game: Game, amount: int) -> Move:
-        return self._move(game, "bet", seat=game.turn, amount=amount)
-
-    def roll(self, game: Game) -> Move:
-        return self._move(game, "roll", seat=game.turn, client_seed=_random_hex())
-
-    def reroll(self, game: Game, indices: Sequence[int]) -> Move:
-        return self._move(
-            game, "reroll", seat=game.turn, indices=indices, client_seed=_random_hex()
-        )
-
-    def call(self, game: Game) -> Move:
-        return self._move(game, "call", seat=game.turn)
-
-    def raise_by(self, game: Game, amount: int) -> Move:
-        return self._move(game, "raise", seat=game.turn, amount=amount)
-
-    def fold(self, game: Game) -> Move:
-        return self._move(game, "fold", seat=game.turn)
+    def move(self, game: Game, action: str, **body: object) -> Move:
+        """For the seat on turn, unless the body names another."""
+        seed = {"client_seed": _random_hex()} if action in ("roll", "reroll") else {}
+        request = self._post(f"games/{game.id}/{action}", {"seat": game.turn, **seed, **body})
+        return self._read(Move, self._send(request))
 
     def quit(self, game: Game, seat: int | None) -> Move:
-        return self._move(game, "quit", seat=seat)
+        return self.move(game, "quit", seat=seat)
 
     def quit_at_once(self, game: Game, seat: int | None) -> Move:
         """Quits with a short timeout and no retry, for a player who is not waiting for it."""
         request = self._post(f"games/{game.id}/quit", {"seat": seat})
         request.extensions = {"timeout": _SHORT_TIMEOUT.as_dict()}
         return self._read(Move, self._send(request, delays=()))
-
-    def _move(self, game: Game, action: str, **body: object) -> Move:
-        return self._read(Move, self._send(self._post(f"games/{game.id}/{action}", body)))
 
     def _get(self, route: str) -> httpx.Request:
         return self._http.build_request("GET", self._root.join(route))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from poker_dice.console.client import Client
 from poker_dice.console.failures import Failure
@@ -45,20 +46,15 @@ class GameLoop:
             self._show(self._client.quit(self.game, None))
 
     def _next_move(self) -> Move:
-        game = self.game
+        game, move = self.game, partial(self._client.move, self.game)
         player = game.players[game.turn or 0]
         if game.phase == "bet" and game.bet_limits:
-            return self._client.bet(game, ask_bet(player.name, game.bet_limits))
+            return move("bet", amount=ask_bet(player.name, game.bet_limits))
         if game.phase == "roll":
-            return self._client.roll(game)
+            return move("roll")
         if game.phase == "raise" and game.betting:
-            match ask_wager(player.name, game.pot or 0, game.betting):
-                case "call":
-                    return self._client.call(game)
-                case "fold":
-                    return self._client.fold(game)
-                case amount:
-                    return self._client.raise_by(game, amount)
+            wager = ask_wager(player.name, game.pot or 0, game.betting)
+            return move("raise", amount=wager) if isinstance(wager, int) else move(wager)
         hand = player.hand or (game.own_hand if isinstance(game, Move) else None)
         if game.phase == "reroll" and hand:
             if game.is_table and player.rerolls_left == game.rules.rerolls:
@@ -66,7 +62,7 @@ class GameLoop:
             indices = ask_indices(game.rules, hand)
             say("Keeping remaining dice...")
             say("Rerolling...")
-            return self._client.reroll(game, indices)
+            return move("reroll", indices=indices)
         raise Failure(f'This version cannot play the phase "{game.phase}".')
 
     def _show(self, move: Move) -> bool:

@@ -1,5 +1,3 @@
-from typing import Annotated
-
 from fastapi import APIRouter
 
 from poker_dice.api.advice import schemas
@@ -9,7 +7,6 @@ from poker_dice.api.openapi.describing import (
     BODY_PROBLEMS,
     GAME_PROBLEMS,
     TOKEN_PROBLEMS,
-    examples,
     problems,
 )
 from poker_dice.api.responses import NO_STORE, JsonResponse
@@ -27,23 +24,6 @@ from poker_dice.play.solver.advice import advise_in
 router = APIRouter(tags=["Advice"], route_class=JsonRoute)
 game_router = APIRouter(tags=["Advice"], route_class=JsonRoute)
 
-_POSITION = examples(
-    lead=("Win as the lead", {"dice": [4, 2, 1, 4, 6]}),
-    beat=("Beat a known hand", {"dice": [3, 4, 5, 3, 1], "against": [9, 9, 8, 8, 1]}),
-    table=(
-        "At a table: one rival has rerolled, and one has not",
-        {
-            "dice": [3, 4, 5, 3, 1],
-            "rivals": [{"dice": [9, 9, 8, 2, 1], "final": True}, {"dice": [7, 7, 2, 4, 6]}],
-        },
-    ),
-    payout=("Earn the most credits", {"dice": [3, 3, 4], "goal": "payout"}),
-    reach=(
-        "Reach four of a kind",
-        {"dice": [1, 2, 9, 2, 2], "goal": "reach", "target": "four_of_a_kind"},
-    ),
-)
-
 
 @router.post(
     "/advice",
@@ -52,7 +32,7 @@ _POSITION = examples(
     responses=problems(*BODY_PROBLEMS, RateLimited),
 )
 async def advise(
-    body: Annotated[schemas.AdviceRequest, _POSITION], context: ContextDep, caller: AnyCallerDep
+    body: schemas.AdviceRequest, context: ContextDep, caller: AnyCallerDep
 ) -> JsonResponse:
     """The exact value of every possible reroll, best first."""
     advice = await context.solver.advise(body.question(), caller)

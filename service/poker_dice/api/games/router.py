@@ -16,7 +16,6 @@ from poker_dice.api.openapi.describing import (
     GUEST_PROBLEMS,
     SEAT_PROBLEMS,
     STORE_PROBLEMS,
-    examples,
     headers,
     problems,
 )
@@ -32,49 +31,6 @@ from poker_dice.play.games.rematch import ask_for_rematch
 router = APIRouter(prefix="/games", route_class=JsonRoute)
 watching_router = APIRouter(prefix="/games", route_class=JsonRoute)
 
-_NEW_GAME = examples(
-    solo=("Five dice, solo", {"ruleset": "five-dice", "mode": "solo"}),
-    credits=("Three dice for credits", {"mode": "credits"}),
-    one_screen=(
-        "A duel at one screen",
-        {"mode": "duel", "players": [{"name": "Ann"}, {"name": "Bo"}], "rounds": 5},
-    ),
-    bot=(
-        "A classic duel against the bot",
-        {"ruleset": "classic", "mode": "duel", "players": [{"name": "Ann"}, {"kind": "bot"}]},
-    ),
-    online=(
-        "An online duel",
-        {"mode": "duel", "players": [{"name": "Ann"}, {"kind": "remote"}], "turn_seconds": 600},
-    ),
-    table=(
-        "A table with raises, against two bots",
-        {
-            "mode": "table",
-            "players": [{"name": "Ann"}, {"kind": "bot", "level": "easy"}, {"kind": "bot"}],
-            "raise_limit": 5,
-            "wins": 2,
-        },
-    ),
-    hidden=(
-        "Hidden dice: a rich hero against a poor innkeeper",
-        {
-            "mode": "table",
-            "players": [{"name": "Hero", "credits": 500}, {"kind": "bot", "credits": 20}],
-            "raise_limit": 5,
-            "hidden": True,
-        },
-    ),
-    group=(
-        "An online table for up to four",
-        {"mode": "table", "players": [{"name": "Ann"}, *[{"kind": "remote"}] * 3]},
-    ),
-    seeded=("The same dice every time, for tests", {"seed": "example"}),
-    scripted=("Five of a kind on demand, for tests", {"script": [[6, 6, 6, 6, 6]]}),
-)
-# Swagger UI's script puts the real invite in place of this one.
-_JOINER = examples(friend=("Take a free seat", {"invite": "<invite>", "name": "Bo"}))
-_REMATCH = examples(plain=("Play again", {}))
 
 _CreateKey = Annotated[
     str | None,
@@ -114,7 +70,7 @@ async def create_game(
     context: ContextDep,
     caller: CallerDep,
     key: _CreateKey = None,
-    body: Annotated[CreateGameRequest, _NEW_GAME] = CreateGameRequest(),
+    body: CreateGameRequest = CreateGameRequest(),
 ) -> JsonResponse:
     """With no body, a solo game of five dice. Keep the `id`. With a player's token or a user's
     JWT, seat 0 is that player's, and the game is in the player's list."""
@@ -201,7 +157,7 @@ async def get_seat(game_id: GameId, context: ContextDep, caller: CallerDep) -> J
 )
 async def join(
     game_id: GameId,
-    body: Annotated[JoinRequest, _JOINER],
+    body: JoinRequest,
     context: ContextDep,
     caller: CallerDep,
     key: _JoinKey = None,
@@ -232,7 +188,7 @@ async def rematch(
     game_id: GameId,
     context: ContextDep,
     caller: CallerDep,
-    body: Annotated[SeatRequest, _REMATCH] = SeatRequest(),
+    body: SeatRequest = SeatRequest(),
 ) -> JsonResponse:
     """In phase `finished`. A new game with the same players, tokens and options, less `seed` and
     `script`. Whoever asks, however often, gets the same one. At a table with remote seats it opens

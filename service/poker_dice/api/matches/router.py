@@ -11,7 +11,6 @@ from poker_dice.api.openapi.describing import (
     BODY_PROBLEMS,
     STORE_PROBLEMS,
     TOKEN_PROBLEMS,
-    examples,
     headers,
     problems,
 )
@@ -25,11 +24,6 @@ from poker_dice.play.players.leaderboard import BoardCursor, leaderboard
 
 router = APIRouter(tags=["Players"], route_class=JsonRoute)
 leaderboard_router = APIRouter(tags=["Players"], route_class=JsonRoute)
-
-_MATCH = examples(
-    anyone=("Anyone, or a bot after 30 seconds", {}),
-    four=("Four, with raises", {"seats": 4, "raise_limit": 5, "wait_seconds": 60}),
-)
 
 
 @router.post(
@@ -49,7 +43,7 @@ _MATCH = examples(
     },
 )
 async def find_match(
-    context: ContextDep, caller: CallerDep, body: Annotated[MatchRequest, _MATCH] = MatchRequest()
+    context: ContextDep, caller: CallerDep, body: MatchRequest = MatchRequest()
 ) -> JsonResponse:
     """With a player's token. Gives the player a random free seat in the pool's waiting table, or
     opens one. Asking again gives the same seat. Follow the game to see it start, when it is full or

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter
 
@@ -14,7 +14,7 @@ from poker_dice.api.moves.schemas import (
     RollRequest,
     SeatRequest,
 )
-from poker_dice.api.openapi.describing import SEAT_PROBLEMS, examples, headers, problems
+from poker_dice.api.openapi.describing import SEAT_PROBLEMS, headers, problems
 from poker_dice.api.responses import JsonResponse, game_response
 from poker_dice.api.routing import HotRoute
 from poker_dice.errors import WrongPhase
@@ -23,17 +23,6 @@ from poker_dice.play.games.move import play_move
 
 router = APIRouter(prefix="/games/{id}", route_class=HotRoute)
 
-_BET = examples(one=("Bet 1 credit", {"amount": 1}))
-_ROLL = examples(
-    plain=("Just roll", {}), seeded=("With a seed of your own", {"client_seed": "lucky"})
-)
-_REROLL = examples(
-    some=("Throw the first and third dice again", {"indices": [0, 2]}),
-    keep=("Keep the hand", {"indices": []}),
-)
-_RAISE = examples(one=("Raise by 1 credit", {"amount": 1}))
-_QUIT = examples(on_turn=("The seat on turn leaves", {}), named=("Seat 0 leaves", {"seat": 0}))
-_NOTHING = examples(plain=("No options", {}))
 _NOT_QUIT = (WrongPhase, errors.RateLimited)
 
 
@@ -65,31 +54,27 @@ def _route(tag: str, summary: str, *refusals: type[errors.Refusal]) -> dict[str,
 
 
 @router.post("/roll", **_route("Play", "Roll all dice", *_NOT_QUIT))
-async def roll(
-    params: MoveParamsDep, body: Annotated[RollRequest, _ROLL] = RollRequest()
-) -> JsonResponse:
+async def roll(params: MoveParamsDep, body: RollRequest = RollRequest()) -> JsonResponse:
     """In phase `roll`. In a `credits` game it stakes 1 credit, and a table's first roll of a round
     takes the ante from all."""
     return await _play(params, Action.ROLL, body)
 
 
 @router.post("/reroll", **_route("Play", "Reroll some dice, or keep the hand", *_NOT_QUIT))
-async def reroll(params: MoveParamsDep, body: Annotated[RerollRequest, _REROLL]) -> JsonResponse:
+async def reroll(params: MoveParamsDep, body: RerollRequest) -> JsonResponse:
     """In phase `reroll`. The round's last reroll settles it: see `last_round`, then roll (or bet)
     to play on."""
     return await _play(params, Action.REROLL, body)
 
 
 @router.post("/bet", **_route("Betting", "Bet in a duel", *_NOT_QUIT, errors.NotEnoughCredits))
-async def bet(params: MoveParamsDep, body: Annotated[BetRequest, _BET]) -> JsonResponse:
+async def bet(params: MoveParamsDep, body: BetRequest) -> JsonResponse:
     """In phase `bet`. The lead bets first, then the other seat; the bets may differ."""
     return await _play(params, Action.BET, body)
 
 
 @router.post("/call", **_route("Betting", "Call at a table", *_NOT_QUIT))
-async def call(
-    params: MoveParamsDep, body: Annotated[SeatRequest, _NOTHING] = SeatRequest()
-) -> JsonResponse:
+async def call(params: MoveParamsDep, body: SeatRequest = SeatRequest()) -> JsonResponse:
     """In phase `raise`. Pays `betting.to_call`, which may be 0, to match the highest bet."""
     return await _play(params, Action.CALL, body)
 
@@ -97,32 +82,26 @@ async def call(
 @router.post(
     "/raise", name="raise", **_route("Betting", "Raise at a table", *_NOT_QUIT, errors.RaiseTooHigh)
 )
-async def raise_(params: MoveParamsDep, body: Annotated[RaiseRequest, _RAISE]) -> JsonResponse:
+async def raise_(params: MoveParamsDep, body: RaiseRequest) -> JsonResponse:
     """In phase `raise`. Calls, and adds `amount`, which every other contender must answer."""
     return await _play(params, Action.RAISE, body)
 
 
 @router.post("/fold", **_route("Betting", "Fold at a table", *_NOT_QUIT))
-async def fold(
-    params: MoveParamsDep, body: Annotated[SeatRequest, _NOTHING] = SeatRequest()
-) -> JsonResponse:
+async def fold(params: MoveParamsDep, body: SeatRequest = SeatRequest()) -> JsonResponse:
     """In phase `raise`. Gives up this round and its bet. The seat plays again in the next."""
     return await _play(params, Action.FOLD, body)
 
 
 @router.post("/start", **_route("Online", "Start a table early", *_NOT_QUIT))
-async def start(
-    params: MoveParamsDep, body: Annotated[SeatRequest, _NOTHING] = SeatRequest()
-) -> JsonResponse:
+async def start(params: MoveParamsDep, body: SeatRequest = SeatRequest()) -> JsonResponse:
     """In phase `waiting`, once two seats are filled; the others stay empty. It is the creator's to
     ask, or in a rematch any seated player's."""
     return await _play(params, Action.START, body)
 
 
 @router.post("/quit", **_route("Play", "Leave the game"))
-async def quit(
-    params: MoveParamsDep, body: Annotated[SeatRequest, _QUIT] = SeatRequest()
-) -> JsonResponse:
+async def quit(params: MoveParamsDep, body: SeatRequest = SeatRequest()) -> JsonResponse:
     """Also out of turn. Once dice have been thrown in the round, the leaver's bet is lost. At a
     table the others play on; any other game ends, and shows its `server_seed`.
 

@@ -3,8 +3,6 @@
 from itertools import groupby
 from typing import Any
 
-from fastapi import Body
-
 from poker_dice import errors
 from poker_dice.api.problems.statuses import REFUSALS, status_of
 from poker_dice.api.problems.views import MEDIA_TYPE
@@ -58,12 +56,3 @@ def _problem(status: int, kinds: list[type[errors.Refusal]]) -> dict[str, Any]:
         "content": {MEDIA_TYPE: content},
         **(headers(_PROBLEM_HEADERS[status]) if status in _PROBLEM_HEADERS else {}),
     }
-
-
-def examples(**named: tuple[str, dict[str, Any]]) -> Any:
-    """A body with named examples, each a summary and a value. Swagger UI offers the first."""
-    return Body(
-        openapi_examples={
-            name: {"summary": summary, "value": value} for name, (summary, value) in named.items()
-        }
-    )

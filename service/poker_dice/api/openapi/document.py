@@ -1,6 +1,7 @@
 """The OpenAPI document: what FastAPI generates from the routes, and what it cannot infer."""
 
 import json
+import tomllib
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -109,7 +110,9 @@ def _tidy(operation: dict[str, Any]) -> None:
 
 
 def _add_examples(document: dict[str, Any], operations: _Operations) -> None:
-    """Real responses, which `make openapi` records. Most problems are shared between operations."""
+    for name, bodies in tomllib.loads(_text("requests.toml")).items():
+        operations[name][1]["requestBody"]["content"]["application/json"]["examples"] = bodies
+    # Real responses, which `make openapi` records. Most problems are shared between operations.
     recorded = json.loads(_text("examples.json"))
     document["components"]["examples"] = recorded["problems"]
     for name, by_status in recorded["operations"].items():

@@ -11,7 +11,6 @@ from poker_dice.api.openapi.describing import (
     GUEST_PROBLEMS,
     STORE_PROBLEMS,
     TOKEN_PROBLEMS,
-    examples,
     headers,
     problems,
 )
@@ -39,8 +38,6 @@ _OWN = (
     errors.PlayerNotFound,
     errors.RateLimited,
 )
-_NEW_PLAYER = examples(named=("With a name", {"name": "Ann"}))
-_NEW_NAME = examples(named=("Another name", {"name": "Annie"}))
 
 
 @router.post(
@@ -58,7 +55,7 @@ async def create_player(
     request: Request,
     context: ContextDep,
     caller: CallerDep,
-    body: Annotated[CreatePlayerRequest, _NEW_PLAYER] = CreatePlayerRequest(),
+    body: CreatePlayerRequest = CreatePlayerRequest(),
 ) -> JsonResponse:
     """A guest account, with no password. Keep its `id` and `token`. Sent with a create or a join,
     the token makes the seat the player's, and then moves for it from any device.
@@ -91,7 +88,7 @@ async def get_player(player_id: PlayerId, context: ContextDep, caller: CallerDep
 )
 async def update_player(
     player_id: PlayerId,
-    body: Annotated[UpdatePlayerRequest, _NEW_NAME],
+    body: UpdatePlayerRequest,
     context: ContextDep,
     caller: CallerDep,
 ) -> schemas.Profile:

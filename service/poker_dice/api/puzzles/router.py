@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Path, Query
 
 from poker_dice.api.deps import AnyCallerDep, ContextDep
 from poker_dice.api.games.views import show_time
-from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
+from poker_dice.api.openapi.describing import BODY_PROBLEMS, problems
 from poker_dice.api.puzzles import schemas
 from poker_dice.api.reviews.views import show_decision
 from poker_dice.api.routing import JsonRoute
@@ -18,10 +18,6 @@ from poker_dice.strategy.review import accuracy, judge, totals
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["Puzzles"], route_class=JsonRoute)
 
-_ANSWERS = examples(
-    all=("All five positions", {"answers": [[0, 1], [2, 3, 4], [], [4], [0, 2, 3]]}),
-    first=("Only the first", {"answers": [[0, 1]]}),
-)
 _ID = Path(
     alias="id",
     description="`today`, which is the date in UTC, or any id, such as your user's own date.",
@@ -60,7 +56,7 @@ async def get_puzzle(
 @router.post("/answers", summary="Answer a puzzle", responses=problems(*BODY_PROBLEMS))
 async def answer_puzzle(
     puzzle_id: PuzzleId,
-    body: Annotated[schemas.PuzzleAnswersRequest, _ANSWERS],
+    body: schemas.PuzzleAnswersRequest,
     context: ContextDep,
     caller: AnyCallerDep,
 ) -> schemas.PuzzleResult:

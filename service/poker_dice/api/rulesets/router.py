@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path
 
 from poker_dice.api.deps import AnyCallerDep, ContextDep
-from poker_dice.api.openapi.describing import BODY_PROBLEMS, examples, problems
+from poker_dice.api.openapi.describing import BODY_PROBLEMS, problems
 from poker_dice.api.routing import JsonRoute
 from poker_dice.api.rulesets import schemas
 from poker_dice.api.rulesets.views import show_odds, show_ruleset
@@ -14,44 +14,6 @@ from poker_dice.rules.ruleset import Ruleset
 router = APIRouter(prefix="/rulesets", tags=["Rules"], route_class=JsonRoute)
 
 _IDS = {id: {"summary": each.name, "value": id} for id, each in RULESETS.items()}
-_HOUSE_RULES = examples(
-    pub=(
-        "Pub: numbered dice, two rerolls",
-        {"based_on": "classic", "face_style": "numbers"},
-    ),
-    club=("Club: spare dice are ignored", {"based_on": "classic", "tie_break": "groups"}),
-    indian=(
-        "Indian dice: wild aces, no straights",
-        {
-            "based_on": "classic",
-            "wild": 6,
-            "categories": [
-                "five_of_a_kind",
-                "four_of_a_kind",
-                "full_house",
-                "three_of_a_kind",
-                "two_pair",
-                "one_pair",
-                "highest_card",
-            ],
-        },
-    ),
-    video_game=(
-        "The classic order, with one reroll",
-        {"based_on": "classic", "face_style": "numbers", "rerolls": 1},
-    ),
-    payouts=(
-        "Two dice for credits",
-        {
-            "dice_count": 2,
-            "sides": 6,
-            "categories": [
-                {"category": "one_pair", "payout": 2},
-                {"category": "nothing", "payout": -1},
-            ],
-        },
-    ),
-)
 
 
 async def named_ruleset(
@@ -78,7 +40,7 @@ async def list_rulesets(context: ContextDep, caller: AnyCallerDep) -> schemas.Ru
 async def create_ruleset(
     context: ContextDep,
     caller: AnyCallerDep,
-    body: Annotated[schemas.CreateRulesetRequest, _HOUSE_RULES] = schemas.CreateRulesetRequest(),
+    body: schemas.CreateRulesetRequest = schemas.CreateRulesetRequest(),
 ) -> schemas.Ruleset:
     """The `id` then works wherever a ruleset's does, with exact odds, advice and bots. Nothing is
     stored: the id spells out the rules, so it works for ever, on any server."""
