@@ -15,7 +15,7 @@ PARTS = {
         *(crowds.people, crowds.neighbours, crowds.watchers, players.players, webhooks.webhooks),
         *(memory.tables, memory.games, memory.idle, memory.full, memory.soak),
         *(house.house_scoring, house.first_advice, house.new_rulesets, house.five_bots),
-        *(reviews.reviews, reviews.long_reviews, reviews.luck),
+        *(reviews.reviews, reviews.long_reviews, reviews.many_reviews, reviews.luck),
         *(bot.bot, bot.wagers, bot.bluffs),
     )
 }

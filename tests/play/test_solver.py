@@ -69,6 +69,17 @@ async def test_clients_take_turns_and_a_ruleset_is_built_once(builds):
     assert builds.made == [small(1), small(4), small(2), small(3)]
 
 
+async def test_clients_take_turns_at_solving_and_a_games_own_work_does_not_queue():
+    solver, done = Solver(), []
+    await solver.advise(AT_A_TABLE, Caller("a"))
+
+    def solve(who, for_game=False):
+        return solver.solve(lambda _: done.append(who), AT_A_TABLE, Caller(who), for_game=for_game)
+
+    await asyncio.gather(*map(solve, "aaaabb"), solve("game", for_game=True))
+    assert done == ["a", "game", "b", "a", "b", "a", "a"]
+
+
 async def test_one_more_house_ruleset_is_refused_unless_a_game_needs_it(builds):
     solver = Solver()
     builds.free.clear()
