@@ -9,6 +9,7 @@ from poker_dice import house_ruleset
 from poker_dice.game.state import Mode
 from poker_dice.play.solver.jobs import MAX_JOBS
 from poker_dice.rules.catalog import THREE_DICE
+from poker_dice.store.memory.repository import MemoryRepository
 from poker_dice.strategy.review import review_turn
 from tests.support import naive
 from tests.support.coach import Coach
@@ -186,6 +187,19 @@ def test_what_cannot_be_reviewed_is_refused(http):
     assert "no rerolls to review" in faults(seat.read("/review"))["id"]
     assert "first_round" in faults(Seat.create(http).read("/review", params={"first_round": 0}))
     assert refusal(seat.but(id="0" * 32).read("/review")) == (404, "game_not_found")
+
+
+def test_a_game_that_expires_during_its_review_is_not_found(serve, clock, monkeypatch):
+    repository = MemoryRepository(limit_bytes=2**24)
+    seat, load_events = finished(serve(repository), rounds=60), repository.load_events
+
+    async def load_and_expire(*arguments):
+        events = await load_events(*arguments)
+        await repository.remove_expired(clock.now() + 10**12)
+        return events
+
+    monkeypatch.setattr(repository, "load_events", load_and_expire)
+    assert refusal(seat.read("/review")) == (404, "game_not_found")
 
 
 def test_slow_reviews_hold_up_no_game_and_a_client_may_have_only_so_many(serve, monkeypatch):

@@ -1,5 +1,7 @@
 """Random tables, with leavers and timeouts at any moment, checked after every step."""
 
+from itertools import compress
+
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -27,13 +29,16 @@ class Tables(RuleBasedStateMachine):
         human=st.sampled_from([Kind.LOCAL, Kind.REMOTE]),
         bots=st.lists(st.booleans(), min_size=1, max_size=5),
         credits=st.sampled_from([1, 3, 10, 100]),
+        purses=st.lists(st.sampled_from([None, None, 2, 500]), min_size=6, max_size=6),
         ante=st.sampled_from([1, 4]),
         raise_limit=st.sampled_from([0, 1, 5, 1000]),
         wins=st.sampled_from([None, 2]),
         seed=st.integers(0, 99),
     )
-    def create(self, ruleset, human, bots, raise_limit, seed, **options):
-        players = (SeatOptions(), *(SeatOptions(kind=Kind.BOT if bot else human) for bot in bots))
+    def create(self, ruleset, human, bots, purses, raise_limit, seed, **options):
+        kinds = [Kind.LOCAL, *(Kind.BOT if bot else human for bot in bots)]
+        players = tuple(SeatOptions(kind=k, credits=n) for k, n in zip(kinds, purses, strict=False))
+        self.purses = [each.credits or options["credits"] for each in players]
         online = any(each.kind is Kind.REMOTE for each in players)
         options |= {"raise_limit": raise_limit if ruleset.rerolls else 0, "seed": str(seed)}
         access = Access("invite", ("token",)) if online else None
@@ -79,8 +84,8 @@ class Tables(RuleBasedStateMachine):
         game = self.game
         held = [(each.credits, each.bet or 0) for each in game.seats]
         assert min(map(min, held)) >= 0
-        seats = sum(each.status is not Status.EMPTY for each in game.seats)
-        assert sum(map(sum, held)) == seats * game.setup.starting_credits
+        taken = [each.status is not Status.EMPTY for each in game.seats]
+        assert sum(map(sum, held)) == sum(compress(self.purses, taken))
         if game.phase in (Phase.WAITING, Phase.FINISHED):
             assert (game.turn, game.pot) == (None, 0)
         else:

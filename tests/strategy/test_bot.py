@@ -148,6 +148,12 @@ def test_with_hidden_dice_no_bot_folds_for_nothing_or_raises_too_high(level):
         assert hidden_wagers(level, better, Stakes(9, 0, most), rivals).keys() <= {*range(most + 1)}
 
 
+@pytest.mark.parametrize("level", Level)
+def test_no_bot_folds_the_best_roll_however_common_it_is(level):
+    huge = Stakes(pot=1002, to_call=1000, max_raise=0, raises=1)
+    assert {hidden_wager(level, (0, 0.25), 1, huge, luck) for luck in LUCKS} == {0}
+
+
 def test_a_rolls_standing_is_its_place_among_all_rolls():
     rules = naive.BUILT_IN["three-dice"]
     solver = naive.Solver(rules, naive.leading(rules))

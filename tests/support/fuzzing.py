@@ -33,6 +33,7 @@ TABLE = {"mode": "table", "players": [{}, _BOT, _BOT], "raise_limit": 5}
 PLAYABLE = [
     TABLE,
     {"ruleset": "classic"},
+    TABLE | {"hidden": True},
     {"mode": "table", "players": [{}, _REMOTE, _REMOTE]},
     {"mode": "duel"},
     ONLINE,

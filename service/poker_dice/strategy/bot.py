@@ -108,8 +108,8 @@ def hidden_wager(
 
     # Folding more often than `to_call / pot` would let a rival gain by raising with any hand.
     calling_share = _CALLING_MARGIN * (1 - to_call / pot) * _RAISING_SHARE ** (raises - 1)
-    is_cheap = 10 * to_call <= pot
-    return 0 if is_cheap or behind < calling_share else None
+    is_cheap, is_best_roll = 10 * to_call <= pot, not better
+    return 0 if is_cheap or is_best_roll or behind < calling_share else None
 
 
 def obvious_reroll(question: Question) -> Indices:

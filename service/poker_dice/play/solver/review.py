@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from poker_dice.errors import WrongPhase
+from poker_dice.errors import GameNotFound, WrongPhase
 from poker_dice.game.events import Event, Folded, Left, Rerolled, Rolled, RoundSettled
 from poker_dice.game.hiding import hides_dice
 from poker_dice.game.state import Game, Setup
@@ -81,14 +81,16 @@ async def _events(repository: Repository, game: Game, rounds: range) -> AsyncIte
         await asyncio.sleep(0)
         # Each read has its own timeout, since the work between them can take seconds.
         with RequestTimeout():
-            return await repository.load_events(game.setup.id, after, until)
+            if events := await repository.load_events(game.setup.id, after, until):
+                return events
+        raise GameNotFound
 
     # A store finds events only by `seq`, so the first round's are found by binary search.
     start, end = 0, game.version
     while end - start > _EVENTS_PER_READ:
         middle = (start + end) // 2
-        is_before = any(each.round < rounds.start for each in await read(middle - 1, middle))
-        start, end = (middle, end) if is_before else (start, middle)
+        (event,) = await read(middle - 1, middle)
+        start, end = (middle, end) if event.round < rounds.start else (start, middle)
     for after in range(start, game.version, _EVENTS_PER_READ):
         for event in await read(after, after + _EVENTS_PER_READ):
             if event.round >= rounds.stop:
