@@ -40,7 +40,7 @@ export interface components {
             goal?: components["schemas"]["Goal"] | null;
             /** @description For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly. */
             against?: number[] | null;
-            /** @description For `win` at a table, in place of `against`: the other contenders. */
+            /** @description For `win`, in place of `against`: a table's other contenders. Empty counts as left out. */
             rivals?: components["schemas"]["Rival"][] | null;
             /** @description For `reach`: this category or a better one. */
             target?: components["schemas"]["Category"] | null;
@@ -253,6 +253,7 @@ export interface components {
             rounds: number | null;
             /** @description The rounds that a seat must win to take the game. */
             wins: number | null;
+            /** @description For a seat that has no purse of its own. */
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
@@ -413,6 +414,7 @@ export interface components {
             rounds: number | null;
             /** @description The rounds that a seat must win to take the game. */
             wins: number | null;
+            /** @description For a seat that has no purse of its own. */
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
@@ -534,6 +536,7 @@ export interface components {
             rounds: number | null;
             /** @description The rounds that a seat must win to take the game. */
             wins: number | null;
+            /** @description For a seat that has no purse of its own. */
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
@@ -661,6 +664,7 @@ export interface components {
             rounds: number | null;
             /** @description The rounds that a seat must win to take the game. */
             wins: number | null;
+            /** @description For a seat that has no purse of its own. */
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;
@@ -1108,6 +1112,7 @@ export interface components {
             rounds: number | null;
             /** @description The rounds that a seat must win to take the game. */
             wins: number | null;
+            /** @description For a seat that has no purse of its own. */
             starting_credits: number | null;
             ante: number | null;
             raise_limit: number | null;

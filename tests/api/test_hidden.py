@@ -1,14 +1,17 @@
+import asyncio
+import threading
 from fractions import Fraction
 
 import pytest
 
+from poker_dice.play.live.watches import Watch
 from tests.support import naive
 from tests.support.databases import ALL_STORES
 from tests.support.hot_routes import BOTH_HANDLERS
 from tests.support.playing import Seat, faults, ok, play_on, refusal
 from tests.support.sockets import Socket
 from tests.support.tables import BOT, REMOTE, Person, guest_of, match_of, of_seats, online_table
-from tests.support.users import OWNED, OWNER_KEY, bearer
+from tests.support.users import OWNED, OWNER_KEY, bearer, signed
 
 PAIR, TRIPLE, NOTHING, STRAIGHT = [2, 2, 5], [4, 4, 4], [1, 3, 6], [3, 4, 5]
 HIDDEN = {"ruleset": "three-dice", "hidden": True}
@@ -114,6 +117,66 @@ def test_a_guest_who_left_the_lobby_sees_nothing_of_the_next_one_in_its_seat(tab
     assert dice_of(following.play("roll")["own_hand"]) == TRIPLE
     assert guest.play("quit", key="k")["own_hand"] is None
     assert refusal(own(guest)) == (401, "invalid_token")
+
+
+def test_nor_does_a_slow_reply_to_its_quit_on_the_socket(table, monkeypatch):
+    began, may_finish, catch_up = threading.Event(), threading.Event(), Watch.catch_up
+
+    async def slowly(watch, version):
+        began.set()
+        assert await asyncio.to_thread(may_finish.wait, 30)
+        await catch_up(watch, version)
+
+    monkeypatch.setattr(Watch, "catch_up", slowly)
+    host, guest = table(PAIR, TRIPLE, seats=4, guests=1)
+    with Socket(guest) as socket:
+        socket.send("quit", ref="bye")
+        assert began.wait(30)
+        following = guest_of(host)
+        host.play("start")
+        host.play("roll")
+        version = following.play("roll")["version"]
+        may_finish.set()
+        reply = socket.receive()
+    assert (reply["ref"], reply["game"]["version"], reply["own_hand"]) == ("bye", version, None)
+
+
+def test_a_joins_key_gives_a_players_seat_to_nobody_else(table):
+    (host,) = table(seats=3, guests=0)
+    join = {"invite": host.invite, "key": f"join {host.id}"}
+    bo = host.but(token=signed("bo"))
+    token = bo.play("join", **join)["token"]
+    for other in (signed("cy"), OWNER_KEY, None):
+        assert refusal(host.but(token=other).send("join", **join)) == (
+            422,
+            "idempotency_key_reused",
+        )
+    assert bo.play("join", **join)["token"] == token
+
+
+@pytest.mark.parametrize(
+    ("dice", "answers"),
+    [
+        ([1, 2, 4, 7, 9], ["folded"]),
+        ([10, 10, 8, 3, 1], ["raised", "folded"]),
+        ([9] * 5, ["raised", "called"]),
+    ],
+)
+def test_a_bot_needs_a_better_roll_for_each_further_raise(http, dice, answers):
+    options = {"players": [{}, BOT], "raise_limit": 100, "script": [[1, 1, 2, 3, 4], dice]}
+    seat, found = Seat.create(http, mode="table", hidden=True, **options), []
+    seat.play("roll")
+    for amount in (2, 100)[: len(answers)]:
+        found.append(seat.play("raise", amount=amount)["events"][1]["type"])
+    assert found == answers
+
+
+def test_a_bot_that_is_last_to_act_never_checks_a_good_roll(http):
+    for seed in "abcdefgh":
+        options = {"players": [{}, BOT], "raise_limit": 5, "script": [[1, 1, 2, 3, 4], [9] * 5]}
+        seat = Seat.create(http, mode="table", hidden=True, seed=seed, **options)
+        seat.play("roll")
+        assert seat.play("call")["betting"]["to_call"] == 2
 
 
 def test_advice_is_for_the_seat_on_turn_and_takes_rivals_as_yet_to_roll(table):

@@ -110,6 +110,7 @@ def test_today_is_the_date_in_utc_and_can_be_finished_after_midnight(serve, cloc
     clock.advance(12 * 3600 - 0.001)
     puzzle = ok(http.get("/puzzles/today"))
     assert puzzle["id"] == "2026-01-01"
+    assert http.get("/puzzles/today").headers["cache-control"] == "no-store"
     clock.advance(0.001)
     assert ok(http.get("/puzzles/today"))["id"] == "2026-01-02"
     assert ok(answer(http, [[]], "today"))["id"] == "2026-01-02"

@@ -95,8 +95,9 @@ def test_leaving_ends_the_table_for_all_at_the_keyboard_and_names_no_winner(run,
         (["--bot"] * 6, "six at most"),
         (["--mode", "duel", "--raise-limit", "2"], "table"),
         (["--hidden", "--people", "2"], "one screen"),
+        (["--hidden", "--mode", "duel"], "no `hidden`"),
     ],
-    ids=["level", "seats", "option", "hidden"],
+    ids=["level", "seats", "option", "hidden", "hidden duel"],
 )
 def test_a_table_that_cannot_be_is_refused_with_what_would_work(run, server, flags, advice):
     status, out, err = run("play", "--url", server.url, *flags)

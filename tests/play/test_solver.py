@@ -80,6 +80,20 @@ async def test_clients_take_turns_at_solving_and_a_games_own_work_does_not_queue
     assert done == ["a", "game", "b", "a", "b", "a", "a"]
 
 
+async def test_a_games_long_work_takes_turns_with_its_own_clients_reviews():
+    solver, done = Solver(), []
+    costly = Question(house_ruleset(rerolls=2), (1, 2, 3, 5, 5), 2, final=((4, 4, 1, 2, 3),))
+    await solver.warm(costly.ruleset, Caller("a"))
+
+    def solve(what):
+        return solver.solve(
+            lambda _: done.append(what), costly, Caller("a"), for_game=what == "bot"
+        )
+
+    await asyncio.gather(*map(solve, ["review"] * 4 + ["bot"]))
+    assert done.index("bot") == 1
+
+
 async def test_one_more_house_ruleset_is_refused_unless_a_game_needs_it(builds):
     solver = Solver()
     builds.free.clear()

@@ -20,6 +20,10 @@ advisor = cache(Advisor)
 LUCKS = [random.Random(seed).randbytes(32) for seed in range(200)]
 
 
+def stakes(pot, to_call, max_raise, raises=0, is_last=False):
+    return Stakes(pot, to_call, max_raise, raises, is_last)
+
+
 def easy(question, chance):
     return easy_reroll(question, chance.randbytes(32))
 
@@ -97,35 +101,35 @@ def test_easy_varies_with_its_luck_but_never_spoils_a_full_house():
 
 
 @pytest.mark.parametrize(
-    ("chance", "rivals", "stakes", "wager"),
+    ("chance", "rivals", "at_stake", "wager"),
     [
-        (0.7, 1, Stakes(pot=4, to_call=2, max_raise=5), 5),
-        (0.7, 1, Stakes(pot=4, to_call=2, max_raise=0), 0),
-        (0.4, 1, Stakes(pot=4, to_call=2, max_raise=5), 0),
-        (0.3, 1, Stakes(pot=4, to_call=2, max_raise=5), None),
-        (0.3, 1, Stakes(pot=40, to_call=2, max_raise=5), 0),
-        (0.3, 5, Stakes(pot=8, to_call=2, max_raise=5), 5),
+        (0.7, 1, stakes(pot=4, to_call=2, max_raise=5), 5),
+        (0.7, 1, stakes(pot=4, to_call=2, max_raise=0), 0),
+        (0.4, 1, stakes(pot=4, to_call=2, max_raise=5), 0),
+        (0.3, 1, stakes(pot=4, to_call=2, max_raise=5), None),
+        (0.3, 1, stakes(pot=40, to_call=2, max_raise=5), 0),
+        (0.3, 5, stakes(pot=8, to_call=2, max_raise=5), 5),
     ],
 )
-def test_best_wagers_by_its_chance_and_the_pots_odds(chance, rivals, stakes, wager):
-    assert {open_wager(Level.BEST, chance, rivals, stakes, luck) for luck in LUCKS} == {wager}
+def test_best_wagers_by_its_chance_and_the_pots_odds(chance, rivals, at_stake, wager):
+    assert {open_wager(Level.BEST, chance, rivals, at_stake, luck) for luck in LUCKS} == {wager}
 
 
 @pytest.mark.parametrize("level", Level)
 def test_no_bot_folds_for_nothing_or_raises_too_high(level):
     for chance in (0, 0.3, 0.6, 1):
         for most in (0, 1, 7):
-            wagers = {open_wager(level, chance, 2, Stakes(3, 0, most), luck) for luck in LUCKS}
+            wagers = {open_wager(level, chance, 2, stakes(3, 0, most), luck) for luck in LUCKS}
             assert wagers <= set(range(most + 1))
 
 
-def hidden_wagers(level, better, stakes, rivals=1):
-    return Counter(hidden_wager(level, (better, 0), rivals, stakes, luck) for luck in LUCKS)
+def hidden_wagers(level, better, at_stake, rivals=1):
+    return Counter(hidden_wager(level, (better, 0), rivals, at_stake, luck) for luck in LUCKS)
 
 
 @pytest.mark.parametrize("level", Level)
 def test_with_hidden_dice_all_but_easy_bluff_at_times_and_by_the_usual_amount(level):
-    last = Stakes(pot=2, to_call=0, max_raise=5, is_last=True)
+    last = stakes(pot=2, to_call=0, max_raise=5, is_last=True)
     assert hidden_wagers(level, 0, last) == {2: len(LUCKS)}
     # With this first byte a bot does not misjudge its roll, so only a bluff can make it raise.
     wagers = Counter(hidden_wager(level, (0.9, 0), 1, last, b"\x80" + luck[1:]) for luck in LUCKS)
@@ -133,24 +137,30 @@ def test_with_hidden_dice_all_but_easy_bluff_at_times_and_by_the_usual_amount(le
     assert wagers[2] < len(LUCKS) / 5
 
 
+def test_best_checks_about_half_of_its_good_rolls_when_a_rival_is_still_to_act():
+    wagers = hidden_wagers(Level.BEST, 0, stakes(pot=2, to_call=0, max_raise=5))
+    assert wagers.keys() == {0, 2}
+    assert 0.4 < wagers[0] / len(LUCKS) < 0.6
+
+
 def test_best_needs_a_better_roll_to_call_a_larger_raise_a_later_one_or_more_rivals():
-    small, large = Stakes(4, 2, 0, raises=1), Stakes(7, 5, 0, raises=1)
+    small, large = stakes(4, 2, 0, raises=1), stakes(7, 5, 0, raises=1)
     assert hidden_wagers(Level.BEST, 0.5, small).keys() == {0}
     assert hidden_wagers(Level.BEST, 0.5, large).keys() == {None}
     assert hidden_wagers(Level.BEST, 0.5, small._replace(raises=2)).keys() == {None}
     assert hidden_wagers(Level.BEST, 0.5, small, rivals=3).keys() == {None}
-    assert hidden_wagers(Level.BEST, 0.99, Stakes(40, 1, 0, raises=3)).keys() == {0}
+    assert hidden_wagers(Level.BEST, 0.99, stakes(40, 1, 0, raises=3)).keys() == {0}
 
 
 @pytest.mark.parametrize("level", Level)
 def test_with_hidden_dice_no_bot_folds_for_nothing_or_raises_too_high(level):
     for better, most, rivals in product((0, 0.3, 0.99), (0, 1, 7), (1, 5)):
-        assert hidden_wagers(level, better, Stakes(9, 0, most), rivals).keys() <= {*range(most + 1)}
+        assert hidden_wagers(level, better, stakes(9, 0, most), rivals).keys() <= {*range(most + 1)}
 
 
 @pytest.mark.parametrize("level", Level)
 def test_no_bot_folds_the_best_roll_however_common_it_is(level):
-    huge = Stakes(pot=1002, to_call=1000, max_raise=0, raises=1)
+    huge = stakes(pot=1002, to_call=1000, max_raise=0, raises=1)
     assert {hidden_wager(level, (0, 0.25), 1, huge, luck) for luck in LUCKS} == {0}
 
 

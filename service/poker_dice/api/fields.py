@@ -128,7 +128,7 @@ def _name(given: str) -> str:
 
 _POSITIONS = (
     f"An index is a die's position, from 0 to {MAX_DICE - 1} with {MAX_DICE} dice. "
-    'To keep all dice, send "indices": [].'
+    "To keep all dice, send an empty list."
 )
 
 Die = Annotated[int, Whole(1, MAX_SIDES, DIE_HINT)]

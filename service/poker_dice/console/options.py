@@ -8,7 +8,7 @@ def game_options(
 ) -> dict[str, object]:
     # Unset options are left out, since an older server rejects options that it does not know.
     options = {name: value for name, value in chosen.items() if value is not None}
-    if options.get("hidden"):
+    if options.get("hidden") and options.get("mode", "table") == "table":
         # There is nothing to hide without a rival, and nobody to bluff without raises.
         bot_levels = bot_levels or [None]
         options.setdefault("raise_limit", 5)

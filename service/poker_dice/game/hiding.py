@@ -1,6 +1,6 @@
-"""What a hidden table shows. Its rules are those of any table, and only these functions differ.
+"""Which dice a hidden table shows. It is played and stored as any table is.
 
-There is one public view, the same for every caller. A seat's own dice travel apart from it.
+There is one public view, the same for every caller, and it gets all its dice through this module.
 """
 
 from poker_dice.game.state import Game, RoundResult, Setup, ShownHand

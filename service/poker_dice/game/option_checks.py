@@ -26,13 +26,12 @@ def option_flaws(options: Options) -> Iterator[Flaw]:
         yield Flaw(
             ("raise_limit",),
             "These rules have no rerolls, so the roll decides and there is nothing to bet on. "
-            "Leave this out, or use rules with a reroll.",
+            "Set this to 0, or use rules with a reroll.",
         )
     if options.token_required is False and (options.has_remote_seat or options.hidden):
         what = "hidden dice" if options.hidden else 'a "remote" player'
         yield Flaw(("token_required",), f"A game with {what} always needs tokens. Leave this out.")
-    seats = options.players or (SeatOptions(),) * mode.seats[0]
-    if options.hidden and sum(each.kind is Kind.LOCAL for each in seats) > 1:
+    if options.hidden and sum(each.kind is Kind.LOCAL for each in options.seats) > 1:
         yield Flaw(
             ("hidden",),
             "People at one screen see each other's dice. List `players`, and make all but the "

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from poker_dice.game.modes import MODES
 from poker_dice.game.state import Kind, Level, Mode
 from poker_dice.rules.ruleset import Dice, Ruleset
 
@@ -33,9 +34,13 @@ class Options(NamedTuple):
     hidden: bool | None = None
 
     @property
+    def seats(self) -> tuple[SeatOptions, ...]:
+        return self.players or (SeatOptions(),) * MODES[self.mode].seats[0]
+
+    @property
     def has_remote_seat(self) -> bool:
-        return any(player.kind is Kind.REMOTE for player in self.players or ())
+        return any(player.kind is Kind.REMOTE for player in self.seats)
 
     @property
     def names_users(self) -> bool:
-        return any(player.user_id for player in self.players or ())
+        return any(player.user_id for player in self.seats)

@@ -36,8 +36,7 @@ def create(
     """`players`, by seat, sit down at once: the creator, or the users whom the owner named."""
     refuse_any(option_flaws(options))
     setup, players = replace(new_setup(options, secrets, now), by_owner=by_owner), players or {}
-    asked = options.players or (SeatOptions(),) * MODES[options.mode].seats[0]
-    several_bots = sum(each.kind is Kind.BOT for each in asked) > 1
+    several_bots = sum(each.kind is Kind.BOT for each in options.seats) > 1
 
     def new_seat(seat: int, wanted: SeatOptions) -> Seat:
         player, is_bot = players.get(seat, Occupant()), wanted.kind is Kind.BOT
@@ -52,15 +51,16 @@ def create(
             user_id=player.user_id,
         )
 
-    seats = tuple(new_seat(seat, wanted) for seat, wanted in enumerate(asked))
+    seats = tuple(new_seat(seat, wanted) for seat, wanted in enumerate(options.seats))
     return opened(Game(setup, seats, access=access), now)
 
 
 def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
     defaults, seed = MODES[options.mode].options, options.seed
     credits = options.credits or defaults.get("credits")
-    purses = tuple(each.credits or credits or 0 for each in options.players or ())
+    purses = tuple(each.credits or credits or 0 for each in options.seats)
     if len(set(purses)) == 1:
+        # Equal purses are simply the game's credits, which a solo game does not have.
         credits, purses = purses[0] or None, ()
     return Setup(
         id=secrets.id,

@@ -23,7 +23,7 @@ _EASY_STANDS, _EASY_SLIPS = 0.4, 0.45
 _MISJUDGEMENT = {Level.EASY: 0.8, Level.NORMAL: 0.3, Level.BEST: 0.0}
 # A bot raises if its edge is above this. An edge of 0 is an even chance, and 1 a certain win.
 _EDGE = 0.05
-# With hidden dice. These figures are tuned against an exact best response at a table of two.
+# With hidden dice. After changing these, run the benchmark `bluffs`.
 _RAISING_SHARE = 0.45  # of the hands that would have made the raise before, those that raise
 _CALLING_MARGIN = 1.35  # a bluff can still win by its reroll, so call more than the price says
 _BLUFF_RATE = 0.1  # how often it makes the first raise with a hand that is not worth one
@@ -34,8 +34,8 @@ class Stakes(NamedTuple):
     pot: int
     to_call: int
     max_raise: int
-    raises: int = 0  # so far in this round
-    is_last: bool = False  # whether a call would end the betting
+    raises: int  # so far in this round
+    is_last: bool  # whether a call would end the betting
 
 
 def choose_bet(lead_bet: int | None, least: int, most: int) -> int:
@@ -113,7 +113,10 @@ def hidden_wager(
 
 
 def obvious_reroll(question: Question) -> Indices:
-    """The dice that are neither wild nor scoring. If no die scores, the highest is kept."""
+    """The dice that are neither wild nor scoring. If no die scores, the highest is kept.
+
+    Puzzles are chosen by this, so it must never change.
+    """
     ruleset, dice = question.ruleset, question.dice
     scoring = scoring_indices(ruleset, score(ruleset, dice), dice) or [dice.index(max(dice))]
     return tuple(n for n, die in enumerate(dice) if n not in scoring and die != ruleset.wild)

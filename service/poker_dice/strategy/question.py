@@ -53,17 +53,15 @@ def checked(
 def _flaws(
     question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]] | None
 ) -> Iterator[Flaw]:
-    ruleset, dice, rerolls_left, goal, target = question[:5]
+    ruleset, goal, target = question.ruleset, question.goal, question.target
     if ruleset.rerolls == 0:
         fault = f"{ruleset.id} has no rerolls, so there is nothing to advise on."
         yield Flaw(("ruleset",), f'{fault} Use a ruleset whose "rerolls" is 1 or more.')
         return
-    yield from hand_flaws(ruleset, dice, ("dice",))
-    if rerolls_left > ruleset.rerolls:
-        yield Flaw(
-            ("rerolls_left",),
-            f"A {ruleset.id} turn has at most {ruleset.rerolls} left, not {rerolls_left}.",
-        )
+    yield from hand_flaws(ruleset, question.dice, ("dice",))
+    if question.rerolls_left > ruleset.rerolls:
+        fault = f"A {ruleset.id} turn has at most {ruleset.rerolls} left"
+        yield Flaw(("rerolls_left",), f"{fault}, not {question.rerolls_left}.")
     if goal is Goal.PAYOUT:
         yield from payout_flaws(ruleset, 'The goal "payout"', ("goal",))
 

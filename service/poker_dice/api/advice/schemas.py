@@ -31,7 +31,7 @@ class AdviceRequest(RulesetBody):
     against: Hand | None = None
     """For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly."""
     rivals: Annotated[list[Rival], Items(0, MAX_RIVALS, RIVALS_HINT)] | None = None
-    """For `win` at a table, in place of `against`: the other contenders."""
+    """For `win`, in place of `against`: a table's other contenders. Empty counts as left out."""
     target: Category | None = None
     """For `reach`: this category or a better one."""
 

@@ -151,6 +151,7 @@ async def get_seat(game_id: GameId, context: ContextDep, caller: CallerDep) -> J
             errors.InvalidInvite,
             errors.GameFinished,
             errors.GameFull,
+            errors.IdempotencyKeyReused,
             errors.RateLimited,
         ),
     },

@@ -109,7 +109,7 @@ class GameSetup(TypedDict):
     rules: Rules
     rounds: int | None
     wins: Annotated[int | None, about("The rounds that a seat must win to take the game.")]
-    starting_credits: int | None
+    starting_credits: Annotated[int | None, about("For a seat that has no purse of its own.")]
     ante: int | None
     raise_limit: int | None
     hidden: Annotated[bool, about("Whether each seat sees only its own dice until the showdown.")]

@@ -139,6 +139,7 @@ def _seat(game: Game, seat: int) -> schemas.Player:
 @lru_cache(maxsize=256)
 def _round(setup: Setup, result: RoundResult, names: tuple[str, ...]) -> schemas.RoundResult:
     ruleset, shown = setup.ruleset, hiding.public_showdown(setup, result)
+    # `judge` is given every hand, but names none if a lone contender took the pot.
     decided_by, explanation = MODES[setup.mode].judge(ruleset, result, names)
     showdown: list[schemas.ShownHand] = [
         {

@@ -1,19 +1,20 @@
 import re
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query
+from fastapi import APIRouter, Depends, Path, Query, Response
 
 from poker_dice.api.deps import AnyCallerDep, ContextDep
 from poker_dice.api.games.views import show_time
 from poker_dice.api.openapi.describing import BODY_PROBLEMS, problems
 from poker_dice.api.puzzles import schemas
+from poker_dice.api.responses import NO_STORE
 from poker_dice.api.reviews.views import show_decision
 from poker_dice.api.routing import JsonRoute
 from poker_dice.errors import Flaw, InvalidRequest, refuse_any
+from poker_dice.play.solver.advice import puzzle_for
 from poker_dice.rules.catalog import choose_ruleset
 from poker_dice.rules.checks import index_flaws
-from poker_dice.strategy.puzzle import POSITIONS, make_puzzle, share_text
+from poker_dice.strategy.puzzle import POSITIONS, share_text
 from poker_dice.strategy.review import accuracy, judge, totals
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["Puzzles"], route_class=JsonRoute)
@@ -39,12 +40,14 @@ async def get_puzzle(
     puzzle_id: PuzzleId,
     context: ContextDep,
     caller: AnyCallerDep,
+    response: Response,
     ruleset: Annotated[schemas.PuzzleRuleset, Query(description="`five-dice` by default.")] = None,
 ) -> schemas.Puzzle:
     """Five positions, each with one reroll left against a final hand. An id and a built-in ruleset
     give the same puzzle on any server, for ever."""
-    rules = await context.solver.warm(choose_ruleset(ruleset), caller)
-    puzzle = await make_puzzle(rules, puzzle_id, partial(context.solver.advise, caller=caller))
+    response.headers.update(NO_STORE)  # `today` changes at midnight
+    rules = choose_ruleset(ruleset)
+    puzzle = await puzzle_for(context, caller, rules, puzzle_id)
     questions = [each.question for each in puzzle]
     return {
         "id": puzzle_id,
@@ -62,10 +65,10 @@ async def answer_puzzle(
 ) -> schemas.PuzzleResult:
     """Grades the answers so far. No dice are thrown and nothing is stored, so send the earlier
     answers again with each new one."""
-    rules = await context.solver.warm(body.rules(), caller)
+    rules = body.rules()
     for number, indices in enumerate(body.answers):
         refuse_any(index_flaws(rules, indices, ("answers", number)))
-    puzzle = await make_puzzle(rules, puzzle_id, partial(context.solver.advise, caller=caller))
+    puzzle = await puzzle_for(context, caller, rules, puzzle_id)
     decisions = list(map(judge, puzzle, map(tuple, body.answers)))
     return {
         "id": puzzle_id,

@@ -125,8 +125,7 @@ class _Session:
             log.exception("A move on a socket failed")
             await self._refuse(InternalError(), ref)
         else:
-            own_hand = orjson.dumps(show_own_hand(update.game, viewer))
-            await self._send(update, ref, b',"own_hand":' + own_hand)
+            await self._send(update, ref, orjson.dumps(show_own_hand(update.game, viewer)))
 
     async def _move(self, given: object) -> tuple[Update, int | None]:
         sent = _validated(schemas.MESSAGES[_action_in(given)], given)
@@ -145,7 +144,7 @@ class _Session:
         await self._write(orjson.dumps(reply))
 
     async def _send(
-        self, message: Update | Ping, ref: str | None = None, more: bytes = b""
+        self, message: Update | Ping, ref: str | None = None, own_hand: bytes = b""
     ) -> None:
         if isinstance(message, Ping):
             ping: schemas.SocketPing = {"type": "ping", "time": show_time(message.at)}
@@ -153,7 +152,7 @@ class _Session:
         else:
             _, rendered, events = message
             text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]%b}'
-            text %= (orjson.dumps(ref), rendered, events, more)
+            text %= (orjson.dumps(ref), rendered, events, own_hand and b',"own_hand":' + own_hand)
         await self._write(text)
         self._rematched = isinstance(message, Update) and message.game.next_game_id is not None
 

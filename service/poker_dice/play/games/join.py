@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from poker_dice.errors import IdempotencyKeyReused
 from poker_dice.game import seating
 from poker_dice.game.lobby import Occupant
 from poker_dice.play.games import tokens
@@ -30,11 +31,14 @@ async def join_game(
     if own_seat is None:
         tokens.check_invite(game, invite)
     seat = tokens.seat_joined_with(game, key) if key else None
-    if seat is not None and own_seat in (None, seat):
+    # A key that two players happen to share must not give one of them the other's token.
+    if seat is not None and own_seat == (seat if game.seats[seat].player_id else None):
         token = tokens.join_token(game, key, game.seats[seat].sitting)
         return Joined(stored, seat, token, replayed=True)
     if own_seat is not None:
         return Joined(stored, own_seat, work.caller.token or "", replayed=False)
+    if seat is not None:
+        raise IdempotencyKeyReused
 
     token = tokens.join_token(game, key, game.seats_freed)
     occupant = profile.as_occupant() if profile else Occupant()

@@ -29,7 +29,7 @@ class Solver:
     """Builds each ruleset's lookup tables in a thread, and caches them.
 
     A client that has too many builds pending gets `RateLimited`. Work `for_game` is what a game
-    needs in order to go on: it is never refused, and does not queue behind others' short work.
+    needs in order to go on: it is never refused, and does not queue behind advice and reviews.
     """
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
@@ -75,7 +75,7 @@ class Solver:
                 await asyncio.sleep(0)
                 result = work(advisor)
         else:
-            async with self._long_solves.hold(client):
+            async with self._long_solves.hold(f"games of {client}" if for_game else client):
                 result = await asyncio.to_thread(work, advisor)
         self._advisors.put(advisor, client)
         return result
