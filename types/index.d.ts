@@ -148,6 +148,11 @@ export interface LiveGame {
   readonly seat: number | null;
   /** What `seat` may do. */
   readonly actions: Api.Action[];
+  /**
+   * The dice of `seat` in `state`, whether the table hides them or not. Null for a watcher, and from
+   * a round's first roll until this seat has rolled.
+   */
+  readonly hand: Api.Score | null;
   /** Until the turn's deadline or a match's start, by the server's clock. */
   readonly secondsLeft: number | null;
   /** The invite of a game created here, while it can be used. */
@@ -178,7 +183,7 @@ export interface LiveGame {
   /** At one screen, `seat` must name who leaves. */
   quit(options?: ForSeat): Promise<Api.Game>;
 
-  /** For the seat on turn. */
+  /** For the seat on turn. At a hidden table, that must be `seat`. */
   advice(): Promise<Api.Advice>;
   /** Of every round settled so far. */
   review(): Promise<Api.Review>;

@@ -20,18 +20,28 @@ const GAMES = {
     rounds: 12,
   },
 };
+const HIDDEN = {
+  mode: "table",
+  hidden: true,
+  players: [{ credits: 500 }, { ...BOT, credits: 30 }],
+  raise_limit: 3,
+  rounds: 10,
+};
 
 /** Seeded and without client seeds, so that it is the same game each time. */
 async function history(t, options) {
+  let token;
   const post = async (path, body) => {
     const response = await fetch(`${SERVER}/games${path}`, {
       method: "POST",
+      headers: token ? { "Dice-Token": token } : {},
       body: JSON.stringify(body),
     });
     assert.ok(response.ok, await response.clone().text());
     return response.json();
   };
   let game = await post("", { ...options, seed: "check" });
+  token = game.token;
   for (let made = 0; !game.result; made++) {
     assert.ok(made < 500, "the game does not end");
     const [action, body] = choose(game, made);
@@ -146,6 +156,79 @@ describe("the dice check", { concurrency: true }, () => {
     assert.match(found(withRoll({ client_seed: "other" })), /the seed that this device sent/);
     assert.match(found(events.slice(0, -1)), /gaps/);
     assert.match(found(events, { commitment: "0".repeat(64) }), /does not match/);
+  });
+
+  test("passes an honest hidden game, and none with a throw or a showdown forged", async (t) => {
+    const { game, events, ruleset } = await history(t, HIDDEN);
+    const found = (event, change) => {
+      const forged = events.with(event.seq - 1, { ...event, ...change });
+      return failures(checkDice(game, forged, ruleset, {})).join();
+    };
+    assert.equal(game.fairness.scheme, "hmac-sha256-v2");
+    assert.equal(checkDice(game, events, ruleset, {}).verdict, "passed");
+
+    const lone = events.find(({ showdown }) => showdown?.length === 0);
+    const contested = events.find(({ showdown }) => showdown?.length === 2);
+    const unshown = events.filter(({ type, round }) => type === "thrown" && round === lone.round);
+    for (const roll of unshown) {
+      const dice = roll.hand.dice.with(4, (roll.hand.dice[4] % 10) + 1);
+      assert.match(found(roll, { hand: { ...roll.hand, dice } }), /should have been/);
+      assert.match(found(roll, { hand: null }), /is still hidden/);
+      assert.match(found(roll, { indices: [0] }), /does not throw all the dice/);
+    }
+    assert.equal(unshown.length, 2);
+    assert.match(found(contested, { showdown: [] }), /does not have the hands that were thrown/);
+    assert.match(found(lone, { winner: 1 - lone.winner }), /names the wrong winner/);
+  });
+
+  test("fails a hidden throw that is not the one which its seat was shown", async (t) => {
+    const storage = newStorage();
+    const dice = device(t, { storage });
+    const live = await dice.create({ ...HIDDEN, rounds: 1, raise_limit: 0 });
+    await live.roll();
+    const shown = live.hand.dice;
+    const game = await playOut(live);
+    assert.equal((await live.checkDice()).verdict, "passed");
+
+    const seen = JSON.parse(storage.items.get(`poker-dice:game:${game.id}`));
+    const [roll] = Object.values(seen.throws);
+    assert.deepEqual(roll.dice, shown);
+    roll.dice[0] = (roll.dice[0] % 10) + 1;
+    const check = checkDice(game, await live.history(), await dice.ruleset(game.ruleset), seen);
+    assert.match(failures(check).join(), /the dice that this device was shown/);
+  });
+
+  for (const mode of ["duel", "table"]) {
+    test(`gives a ${mode} with unequal purses to the greater gain, not total`, async (t) => {
+      const players = [{ credits: 500 }, { ...BOT, credits: 30 }];
+      const { game, events, ruleset } = await history(t, { mode, players, rounds: 5 });
+      const [rich, poor] = game.players;
+      assert.deepEqual([game.result.winner, rich.credits > poor.credits], [1, true]);
+      assert.equal(checkDice(game, events, ruleset, {}).verdict, "passed");
+
+      const byTotal = { ...game, result: { ...game.result, winner: 0 } };
+      const forged = events.with(-1, { ...events.at(-1), winner: 0 });
+      assert.deepEqual(failures(checkDice(byTotal, forged, ruleset, {})), [
+        "The game's result names the wrong winner.",
+      ]);
+      const equal = { ...game, players: [rich, { ...poor, starting_credits: 500 }] };
+      assert.match(findFalseResult(equal, events, ruleset), /round 1 has credits that do not/);
+    });
+  }
+
+  test("follows the pot when the last human leaves bots in the middle of a round", async (t) => {
+    const dice = device(t);
+    const live = await dice.create({ ...HIDDEN, players: [{}, BOT, BOT], raise_limit: 0 });
+    await live.roll();
+    const game = await live.quit();
+    assert.deepEqual(
+      game.players.map(({ credits }) => credits),
+      [99, 101, 100],
+    );
+    assert.equal((await live.checkDice()).verdict, "passed");
+    const events = await live.history();
+    const forged = events.with(-1, { ...events.at(-1), credits: [99, 100, 101] });
+    assert.match(findFalseResult(game, forged, await dice.ruleset(game.ruleset)), /final credits/);
   });
 
   test("passes a table with an empty seat, a guest who came and went, and own first rolls", async (t) => {

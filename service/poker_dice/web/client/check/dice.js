@@ -6,9 +6,11 @@ import { findFalseResult } from "./results.js";
 import { hmac, sha256 } from "./sha256.js";
 
 /** @import * as Api from "poker-dice" */
+/** @import { Throw } from "../games/history.js" */
 /** @import { SavedGame } from "../games/saved.js" */
 
-const SCHEME = "hmac-sha256-v1";
+// Both make the same dice. The second marks games with hidden dice or unequal purses.
+const SCHEMES = ["hmac-sha256-v1", "hmac-sha256-v2"];
 const MODES = ["solo", "credits", "duel", "table"];
 
 const passed = (/** @type {string} */ text) => ({ passed: true, text });
@@ -42,7 +44,7 @@ export function checkDice(game, events, ruleset, seen) {
 /** @param {Api.Game} game */
 function findObstacle({ fairness: { scripted, scheme }, mode, result }) {
   if (scripted) return "This game's dice were scripted, so they cannot be checked.";
-  if (scheme !== SCHEME) return `Dice of the scheme ${scheme} cannot be checked here.`;
+  if (!SCHEMES.includes(scheme)) return `Dice of the scheme ${scheme} cannot be checked here.`;
   if (!MODES.includes(mode)) return `This version cannot check a game of the mode ${mode}.`;
   return result ? null : "The dice can be checked once the game is finished.";
 }
@@ -68,24 +70,29 @@ function checkCommitment(serverSeed, commitment, late) {
  */
 function checkThrows(serverSeed, game, events) {
   const throws = events.filter(isThrow);
-  /** @type {Map<string, (typeof throws)[number]>} */
+  const everyDie = Array.from({ length: game.rules.dice_count }, (_, index) => index);
+  /** @type {Map<string, { throw: number, dice: number[] }>} */
   const lastOfTurn = new Map();
   for (const event of throws) {
     const turn = `${event.round}:${event.seat}`;
     const before = lastOfTurn.get(turn);
-    lastOfTurn.set(turn, event);
     const thrower = game.players.find(({ seat }) => seat === event.seat)?.name;
     const name = `Throw ${event.throw + 1} of ${thrower} in round ${event.round}`;
     // A server that could number throws freely could pick among their outcomes.
     if (event.throw !== (before ? before.throw + 1 : 0)) return failed(`${name} is out of order.`);
-    const indices = event.type === "rerolled" ? event.indices : [];
+    if (!event.hand) return failed(`${name} is still hidden, although the game is over.`);
+    const indices = event.type === "rolled" ? [] : event.indices;
+    if (event.type === "thrown" && !before && String(indices) !== String(everyDie)) {
+      return failed(`${name} is a roll that does not throw all the dice.`);
+    }
     const expected = throwValues(serverSeed, game.rules, event).map((value, index) =>
-      before && !indices.includes(index) ? before.hand.dice[index] : value,
+      before && !indices.includes(index) ? before.dice[index] : value,
     );
     if (String(expected) !== String(event.hand.dice)) {
       const faces = expected.map((die) => game.rules.faces[die - 1]).join(" ");
       return failed(`${name} should have been ${faces}.`);
     }
+    lastOfTurn.set(turn, { throw: event.throw, dice: expected });
   }
   return passed(`Every throw follows from the seeds (${throws.length} recomputed).`);
 }
@@ -93,7 +100,7 @@ function checkThrows(serverSeed, game, events) {
 /**
  * @param {Uint8Array} serverSeed
  * @param {Api.Rules} rules
- * @param {Api.RolledEvent | Api.RerolledEvent} event
+ * @param {Throw} event
  */
 function throwValues(serverSeed, { dice_count: count, sides }, event) {
   const values = [];
@@ -131,7 +138,7 @@ function checkOwnThrows(events, throws) {
     if (event?.client_seed !== seed) {
       return failed(`Event ${seq} does not have the seed that this device sent.`);
     }
-    if (dice && String(event.hand.dice) !== String(dice)) {
+    if (dice && String(event.hand?.dice) !== String(dice)) {
       return failed(`Event ${seq} does not have the dice that this device was shown.`);
     }
   }

@@ -2,6 +2,7 @@ import { path } from "../transport/http.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Http } from "../transport/http.js" */
+/** @typedef {Api.RolledEvent | Api.RerolledEvent | Api.ThrownEvent} Throw */
 
 const EVENTS_PER_PAGE = 1000;
 
@@ -25,6 +26,6 @@ export async function fetchEvents(http, id, { after, last, signal, seconds }) {
 
 /**
  * @param {Api.Event} event
- * @returns {event is Api.RolledEvent | Api.RerolledEvent}
+ * @returns {event is Throw}
  */
-export const isThrow = (event) => event.type === "rolled" || event.type === "rerolled";
+export const isThrow = (event) => ["rolled", "rerolled", "thrown"].includes(event.type);

@@ -4,6 +4,7 @@ import { hasCode, Problem } from "../problem.js";
 import { Channel } from "../transport/channel.js";
 import { path } from "../transport/http.js";
 import { Scope, throwIfAborted } from "../transport/timers.js";
+import { hidesDice } from "./hidden-hand.js";
 import { fetchEvents } from "./history.js";
 import { writeLink } from "./links.js";
 import { MoveSender } from "./move-sender.js";
@@ -41,7 +42,7 @@ export class LiveGame {
     this.#server = server;
     this.#membership = membership;
     this.#scope = new Scope(signal);
-    this.#timeline = new Timeline(server.http, game, membership, this.#scope.signal);
+    this.#timeline = new Timeline(server, game, membership, this.#scope.signal);
     this.#channel = new Channel(server.http, server.Socket, this.#timeline, this.#scope.signal);
     this.#sender = new MoveSender(
       this.#channel,
@@ -61,6 +62,7 @@ export class LiveGame {
   static async open(server, found, signal) {
     const live = new LiveGame(server, found, signal);
     await live.#sender.resume();
+    await live.#timeline.load();
     live.#follow();
     return live;
   }
@@ -80,6 +82,12 @@ export class LiveGame {
 
   get actions() {
     return this.seat === null ? [] : this.state.players[this.seat].actions;
+  }
+
+  get hand() {
+    const { seat, state } = this;
+    if (seat === null) return null;
+    return hidesDice(state) ? (this.#timeline.hand ?? null) : state.players[seat].hand;
   }
 
   get secondsLeft() {
@@ -167,9 +175,11 @@ export class LiveGame {
 
   /** @type {Api.LiveGame["advice"]} */
   advice() {
-    return this.#server.http.request(path`/games/${this.id}/advice`, {
-      signal: this.#scope.signal,
-    });
+    const { http, identity } = this.#server;
+    const { signal } = this.#scope;
+    const ask = (/** @type {string | undefined} */ token) =>
+      http.request(path`/games/${this.id}/advice`, { token, signal });
+    return this.state.hidden ? identity.forSeat(this.#membership, ask, signal) : ask(undefined);
   }
 
   /** @type {Api.LiveGame["review"]} */
@@ -194,6 +204,7 @@ export class LiveGame {
   async checkDice() {
     const { state } = this;
     const { signal } = this.#scope;
+    // Read afresh, since the events that came during a hidden game have no dice.
     const [events, ruleset] = await Promise.all([
       this.history({ limit: Infinity }),
       this.#server.http.request(path`/rulesets/${state.ruleset}`, { signal }),

@@ -4,7 +4,7 @@ import { isThrow } from "./history.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Identity } from "../players/identity.js" */
-/** @import { Channel, Move } from "../transport/channel.js" */
+/** @import { Channel, Move, Update } from "../transport/channel.js" */
 /** @import { Membership } from "./membership.js" */
 /** @import { Timeline } from "./timeline.js" */
 
@@ -131,7 +131,7 @@ export class MoveSender {
   async #send(move) {
     const send = (/** @type {string | undefined} */ token) => this.#channel.send(move, token);
     const update = await this.#identity.forSeat(this.#membership, send, this.#signal);
-    await this.#clearPending(move, ownThrow(move, update.events));
+    await this.#clearPending(move, ownThrow(move, update));
     await this.#timeline.accept(update);
     return this.#timeline.state;
   }
@@ -163,10 +163,12 @@ export class MoveSender {
  * The seed and dice to save for the dice check. The dice may be unknown, since the reply to a
  * retried move on the socket may lack the events.
  * @param {Move} move
- * @param {Api.Event[]} events
+ * @param {Update} update
  */
-function ownThrow({ body, version = 0 }, events) {
+function ownThrow({ body, version = 0 }, { events, own_hand: latest }) {
   if (!("client_seed" in body)) return {};
-  const thrown = events.filter(isThrow).find(({ seq }) => seq > version);
-  return { [version + 1]: { seed: String(body.client_seed), dice: thrown?.hand.dice } };
+  const [thrown, ...later] = events.filter(isThrow).filter(({ seq }) => seq > version);
+  const isLatest = thrown && later.every(({ seat }) => seat !== thrown.seat);
+  const hand = thrown?.hand ?? (isLatest ? latest : null);
+  return { [version + 1]: { seed: String(body.client_seed), dice: hand?.dice } };
 }

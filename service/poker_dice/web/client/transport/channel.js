@@ -9,7 +9,8 @@ import { backOff, pause, Scope } from "./timers.js";
 /** @import { Message } from "./socket.js" */
 /**
  * @typedef {{ action: string, body: object, key: string, version?: number }} Move
- * @typedef {{ state: Api.Game, accept(update: Api.StreamMessage): Promise<void> }} Follower
+ * @typedef {Api.StreamMessage & { own_hand?: Api.Score | null }} Update
+ * @typedef {{ state: Api.Game, accept(update: Update): Promise<void> }} Follower
  */
 
 const CONNECT_TIMEOUT = 5000;
@@ -54,7 +55,7 @@ export class Channel {
    * Retries a move until it gets a response. Its idempotency key makes that safe.
    * @param {Move} move
    * @param {string | undefined} token
-   * @returns {Promise<Api.StreamMessage>}
+   * @returns {Promise<Update>}
    */
   async send({ action, body, key, version }, token) {
     try {
@@ -67,12 +68,12 @@ export class Channel {
     }
     const request = { body, token, key, version, signal: this.#signal };
     /** @type {Api.Move} */
-    const { events, ...game } = await this.#http.request(
+    const { events, own_hand, ...game } = await this.#http.request(
       `${this.#path}/${action}`,
       request,
       Infinity,
     );
-    return { game, events };
+    return { game, events, own_hand };
   }
 
   /** Fetches the game's current state, with no retry. */
