@@ -2,7 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { describeEnd } from "../../service/poker_dice/web/words/ending.js";
+import { describeFaceDown } from "../../service/poker_dice/web/words/play.js";
 import { describeProblem } from "../../service/poker_dice/web/words/problems.js";
+import { describeScore } from "../../service/poker_dice/web/words/puzzle.js";
+import { describePool } from "../../service/poker_dice/web/words/terms.js";
 
 test("a rate limit says how long it lasts", () => {
   const waits = [
@@ -16,4 +20,38 @@ test("a rate limit says how long it lasts", () => {
     const text = describeProblem({ code: "rate_limited", retryAfter });
     assert.equal(text, `That was a lot at once. Try again ${wait}.`);
   }
+});
+
+test("a puzzle's accuracy is rounded down, as in the text to share", () => {
+  const decisions = [{ grade: "best" }, { grade: "good" }];
+  assert.equal(describeScore({ decisions, accuracy: 40.6 }), "1 of 2 best, with 40% accuracy");
+  assert.equal(describeScore({ decisions, accuracy: 99.99 }), "1 of 2 best, with 99% accuracy");
+});
+
+test("a hidden hand says how many dice each reroll threw", () => {
+  assert.deepEqual([[], [0], [3, 0], [3, 1]].map(describeFaceDown), [
+    "Face down",
+    "Kept the hand",
+    "Rerolled 3",
+    "Rerolled 3, then 1",
+  ]);
+});
+
+test("a pool with hidden dice is named so, even with none of its games at hand", () => {
+  const open = "classic.s2.r4.w0.c100.a1.l5.t30.b1";
+  assert.equal(describePool(open), "Another kind of game");
+  assert.equal(describePool(`${open}.h1`), "A game with hidden dice");
+});
+
+test("a draw between unequal purses is told by the gain", () => {
+  const players = [
+    { seat: 0, name: "Ann", status: "playing", starting_credits: 500, credits: 503 },
+    { seat: 1, name: "Bo", status: "playing", starting_credits: 20, credits: 23 },
+    { seat: 2, name: "Cy", status: "playing", starting_credits: 900, credits: 894 },
+  ];
+  const result = { reason: "rounds_played", winner: null, places: [1, 1, 3] };
+  assert.equal(
+    describeEnd({ mode: "table", players, result }, null),
+    "The last round has been played. The leaders have the same gain, +3.",
+  );
 });

@@ -109,6 +109,28 @@ def test_the_one_token_of_a_local_game_is_sent_for_every_seat(read):
     assert reader.try_out("getSeat").succeed()["seats"] == [0, 1]
 
 
+def test_a_hidden_game_gets_its_token_for_advice_and_is_reviewed_only_once_finished(read):
+    names = ("roll", "call", "reroll", "getSeat", "getGameAdvice", "getGameReview")
+    reader = read("createGame", "getGame", *names)
+    create = reader.try_out("createGame")
+    game = create.choose("Hidden dice: a rich hero against a poor innkeeper").succeed()
+    move = reader.try_out("roll").succeed()
+    assert (move["id"], move["hidden"]) == (game["id"], True)
+    assert reader.try_out("getSeat").succeed()["hand"] == move["own_hand"]
+    call = reader.try_out("call")
+    while move["phase"] == "raise":
+        move = call.succeed()
+
+    advice = reader.try_out("getGameAdvice")
+    advice.succeed()
+    expect(advice.curl).to_contain_text(f"Dice-Token: {game['token']}")
+    move = reader.try_out("reroll").succeed()
+    assert (move["id"], move["last_round"]["round"]) == (game["id"], 1)
+    review = reader.try_out("getGameReview")
+    expect(review.field("id")).not_to_have_value(game["id"])
+    assert [turn["round"] for turn in review.succeed()["turns"]] == [1]
+
+
 def test_a_review_gets_a_settled_round_and_a_puzzle_keeps_its_own_id(read):
     reader = read(
         "createGame", "getGame", "roll", "reroll", "getGameReview", "getPuzzle", "answerPuzzle"

@@ -16,6 +16,12 @@ export function drawDie(die, rules) {
   return svg("svg", { class: style, viewBox: "0 0 100 100", "aria-hidden": true }, ...marks);
 }
 
+/** A die that lies face down. */
+export function drawBack() {
+  const attributes = { class: "face back", viewBox: "0 0 100 100", "aria-hidden": true };
+  return svg("svg", attributes, svg("text", { x: 50, y: 52 }, "?"));
+}
+
 export function drawSmallHand(dice, rules) {
   const attributes = { class: "small-hand", role: "img", "aria-label": spell(dice, rules) };
   return html("span", attributes, ...dice.map((die) => drawDie(die, rules)));

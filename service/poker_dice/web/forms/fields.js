@@ -7,6 +7,11 @@ export const range = (first, last) => Array.from({ length: last - first + 1 }, (
 
 export const drawField = (label, control) => html("label", {}, html("span", {}, label), control);
 
+export function drawCheckbox(name, label, about) {
+  const text = html("span", {}, label, html("small", {}, about));
+  return html("label", { class: "switch" }, html("input", { type: "checkbox", name }), text);
+}
+
 /** An option is a value, or `[value, text]`. Shows the first of `wanted` that is on offer. */
 export function fillSelect(select, options, ...wanted) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));

@@ -5,7 +5,7 @@ import { drawSmallHand, showHeroDice } from "../dice.js";
 import { byId, html } from "../dom.js";
 import { preferences, savePreferences } from "../preferences.js";
 import { describeRules } from "../words/terms.js";
-import { drawChoice, drawField, fillSelect, pick, readSelect } from "./fields.js";
+import { drawCheckbox, drawChoice, drawField, fillSelect, pick, readSelect } from "./fields.js";
 import { kindsOfSeats, OPTIONS, WAYS } from "./ways.js";
 
 const SHARED = ["name", "way", "ruleset"];
@@ -22,11 +22,15 @@ export class GameForm {
     const ways = Object.entries(WAYS);
     byId("ways").append(...ways.map(([id, way]) => drawChoice("way", id, way.title, way.about)));
     byId("rulesets").append(...rulesets.map(drawRuleset));
+    const options = Object.entries(OPTIONS);
+    const selects = options.filter(([, { about }]) => !about);
+    const checkboxes = options.filter(([, { about }]) => about);
     byId("options").append(
-      ...Object.entries(OPTIONS).map(([name, { label }]) =>
-        drawField(label, html("select", { name })),
-      ),
+      ...selects.map(([name, { label }]) => drawField(label, html("select", { name }))),
       ...GUESTS.map(drawGuest),
+    );
+    byId("options").after(
+      ...checkboxes.map(([name, { label, about }]) => drawCheckbox(name, label, about)),
     );
     this.element.oninput = ({ target }) => {
       this.#remember(target);
@@ -50,7 +54,9 @@ export class GameForm {
   }
 
   /** Saves a choice. All but the SHARED ones are saved separately for each way to play. */
-  #remember({ name, value }) {
+  #remember(field) {
+    const { name } = field;
+    const value = field.type === "checkbox" ? field.checked : field.value;
     if (SHARED.includes(name)) return savePreferences({ [name]: value });
     const { options } = preferences();
     const way = this.#fields.way.value;
@@ -81,13 +87,18 @@ export class GameForm {
   #renderOptions(way, ruleset, chosen) {
     this.#options = {};
     for (const [name, { defaultValue, offer }] of Object.entries(OPTIONS)) {
-      const select = this.#fields[name];
+      const field = this.#fields[name];
       const offered = way.asks.includes(name) ? offer({ way, ruleset, ...this.#options }) : [];
-      select.parentElement.hidden = !offered.length;
+      field.parentElement.hidden = !offered.length;
       if (!offered.length) continue;
-      const [last] = [offered.at(-1)].flat();
-      fillSelect(select, offered, chosen[name] ?? way.defaults?.[name] ?? defaultValue, last);
-      this.#options[name] = readSelect(select);
+      const wanted = chosen[name] ?? way.defaults?.[name] ?? defaultValue;
+      if (field.type === "checkbox") {
+        this.#options[name] = field.checked = wanted;
+      } else {
+        const [last] = [offered.at(-1)].flat();
+        fillSelect(field, offered, wanted, defaultValue, last);
+        this.#options[name] = readSelect(field);
+      }
     }
   }
 }

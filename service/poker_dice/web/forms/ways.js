@@ -4,7 +4,7 @@ import { count, duration } from "../words/figures.js";
 import { range } from "./fields.js";
 
 const CONTEST = ["rounds", "wins", "credits"];
-const TABLE = ["seats", "bots", "level", ...CONTEST, "ante", "raise_limit"];
+const TABLE = ["seats", "bots", "level", ...CONTEST, "ante", "hidden", "raise_limit"];
 
 /**
  * `otherSeats` is the kind of every seat but the first and any added bots. `defaults` overrides the
@@ -22,7 +22,7 @@ export const WAYS = {
     title: "Play someone now",
     about: "Strangers, for a rating.",
     mode: "table",
-    asks: ["seats"],
+    asks: ["seats", "hidden"],
     defaults: { seats: 2 },
   },
   friend: {
@@ -72,12 +72,13 @@ export const WAYS = {
 
 const LEVELS = Object.entries({ easy: "Easy", normal: "Normal", best: "Best" });
 const WINS = [1, 2, 3, 5, 10].map((wins) => [wins, count(wins, "win")]);
+const RAISE_LIMITS = [1, 2, 5, 10, 25, 100];
 const SECONDS = [30, 60, 300, 3600, 86_400];
 
 /**
  * Keyed by the API's field names. `offer` takes the way, the ruleset and the options above its own,
  * and returns the values to offer: none if the option does not apply. Without `defaultValue`, the
- * last value is the default.
+ * last value is the default. An option with `about` is a checkbox.
  */
 export const OPTIONS = {
   seats: { label: "Seats", defaultValue: 4, offer: () => range(2, 6) },
@@ -94,10 +95,23 @@ export const OPTIONS = {
     offer: () => [5, 10, 20, 50, 100, 500, 1000],
   },
   ante: { label: "Ante", defaultValue: 1, offer: () => [1, 2, 5, 10, 25] },
+  hidden: {
+    label: "Hidden dice",
+    about: "See only your own until the showdown. Bet, and bluff.",
+    defaultValue: false,
+    offer: ({ way, ruleset, ...options }) => {
+      const sharesScreen = kindsOfSeats(way, options).lastIndexOf("local") > 0;
+      // Without rerolls there is no betting, and so nothing to hide the dice for.
+      return ruleset.rerolls && !sharesScreen ? [false, true] : [];
+    },
+  },
   raise_limit: {
     label: "Highest raise",
     defaultValue: 5,
-    offer: ({ ruleset }) => (ruleset.rerolls ? [[0, "No betting"], 1, 2, 5, 10, 25, 100] : []),
+    offer: ({ ruleset, hidden }) => {
+      if (!ruleset.rerolls) return [];
+      return hidden ? RAISE_LIMITS : [[0, "No betting"], ...RAISE_LIMITS];
+    },
   },
   turn_seconds: {
     label: "Time for a move",

@@ -21,7 +21,7 @@ export async function showLeaderboard(pool, { signal, fail }) {
   const options = [...pools].map((each) => {
     const sample = games.find((game) => game.pool === each);
     if (each === usual.pool) return [each, "The usual game"];
-    return [each, sample ? describePool(sample) : "Another kind of game"];
+    return [each, describePool(each, sample)];
   });
   fillSelect(byId("pool"), options, first.pool);
   byId("pool").parentElement.hidden = pools.size === 1;

@@ -47,12 +47,17 @@ function showLists(entries) {
 
 function drawEntry({ game, seats }) {
   const ownTurn = seats.includes(game.turn);
+  const about = [
+    WHEN.format(new Date(game.created_at)),
+    game.hidden && "Hidden dice",
+    describeRules(game.rules),
+  ];
   const link = html(
     "a",
     { href: addressOf({ game: game.id }) },
     html("strong", {}, describeOpponents(game, seats)),
     html("span", { class: ownTurn ? "state due" : "state" }, describeState(game, ownTurn)),
-    html("small", {}, `${WHEN.format(new Date(game.created_at))} · ${describeRules(game.rules)}`),
+    html("small", {}, about.filter(Boolean).join(" · ")),
   );
   return html("li", {}, link);
 }

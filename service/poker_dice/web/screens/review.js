@@ -20,10 +20,10 @@ export async function showReview(id, { signal }) {
   const { state: game, seats: own } = live;
   const gameAddress = addressOf({ game: id });
   if (!hasReview(game)) return location.replace(gameAddress);
-  // The events are only needed for the rivals' dice.
+  // The events are only needed for the rivals' dice. Hidden ones had no part in any choice.
   const [review, events] = await Promise.all([
     live.review(),
-    game.players.length > 1 ? live.history({ limit: Infinity }) : [],
+    game.players.length > 1 && !game.hidden ? live.history({ limit: Infinity }) : [],
   ]);
 
   mountScreen("review-screen");

@@ -4,7 +4,7 @@ import { addressOf } from "../address.js";
 import { byId } from "../dom.js";
 import { GameForm } from "../forms/game-form.js";
 import { onSubmit } from "../forms/submitting.js";
-import { WAYS } from "../forms/ways.js";
+import { OPTIONS, WAYS } from "../forms/ways.js";
 import { enter } from "../handover.js";
 import { preferences } from "../preferences.js";
 import { builtInRulesets, service } from "../service.js";
@@ -27,11 +27,13 @@ export async function showStart({ signal, fail }) {
 
 const create = ({ seats, ...options }, { mode }) => service.create({ mode, ...options });
 
-async function findMatch({ ruleset, seats, players: [{ name }] }) {
+async function findMatch({ ruleset, seats, hidden, players: [{ name }] }) {
   const me = await service.me();
   if (!me) await service.createPlayer({ name });
   else if (name && name !== me.name) await service.renamePlayer(name);
-  return service.match({ ruleset, seats });
+  // A match has no betting by default, and hidden dice are pointless without it.
+  const bluffing = hidden && { hidden, raise_limit: OPTIONS.raise_limit.defaultValue };
+  return service.match({ ruleset, seats, ...bluffing });
 }
 
 async function offerResuming(signal) {

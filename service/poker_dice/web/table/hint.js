@@ -27,7 +27,11 @@ export function showHint(advice, game, ruleset) {
   byId("odds").replaceChildren(...possible.map((row) => drawRow(row.label, odds[row.category])));
 }
 
-function describeChance({ value }, { players }) {
+function describeChance({ value }, { players, hidden }) {
+  if (hidden) {
+    const chance = `That wins about ${percent(value)} of the time, counting a tie as half.`;
+    return `${chance} It takes each rival as yet to roll, whatever they have bet or rerolled.`;
+  }
   const against = players.length > 1 ? "the round" : "against a perfect opponent";
   // Against more than one hand, the API's figure is an approximation.
   const about = players.filter(({ status }) => status === "playing").length > 2 ? "about " : "";

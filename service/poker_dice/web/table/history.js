@@ -39,8 +39,14 @@ function drawRounds(events, game) {
   return settled.map((result) => drawRound(result, game)).reverse();
 }
 
+function contendersIn({ showdown, hands, winner }) {
+  if (!showdown) return hands.map((hand, seat) => ({ seat, hand }));
+  // At a hidden table, a lone contender does not show its hand.
+  return showdown.length ? showdown : [{ seat: winner }];
+}
+
 function drawRound(result, game) {
-  const shown = result.showdown ?? result.hands.map((hand, seat) => ({ seat, hand }));
+  const shown = contendersIn(result);
   const gaveUp = game.players.filter(
     ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat),
   );
@@ -52,7 +58,7 @@ function drawRound(result, game) {
         "span",
         { class: "who" },
         html("bdi", {}, nameOf(game, seat)),
-        ` · ${hand?.label ?? "gave up"}`,
+        ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`,
       ),
       hand && drawSmallHand(hand.dice, game.rules),
       result.credit_changes &&

@@ -17,12 +17,12 @@ export class Leaving {
     byId("stay").onclick = () => this.#dialog.close();
   }
 
-  show() {
+  show(played) {
     const { state: game, seats } = this.#live;
     const leavers = seats.filter((seat) => game.players[seat].actions.includes("quit"));
     byId("leave").hidden = !leavers.length;
     if (!leavers.length) return this.#dialog.close();
-    byId("leaving-cost").textContent = describeLeaving(this.#live);
+    byId("leaving-cost").textContent = describeLeaving(this.#live, played);
     if (String(leavers) === this.#offered) return;
     this.#offered = String(leavers);
     const label = (seat) => (seats.length > 1 ? `${nameOf(game, seat)} leaves` : "Leave the game");

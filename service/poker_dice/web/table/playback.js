@@ -1,11 +1,14 @@
 // Animates events one at a time, since one response may hold five bots' turns and the result.
 
-import { applyEvent } from "./replay.js";
+import { eventsAsSeen } from "./hidden-dice.js";
+import { applyEvent, roundOnTable } from "./replay.js";
 
 // Milliseconds. The player's own move pauses too, which absorbs the second tap of a double tap.
 const OWN_MOVE = 550;
 const WATCHED_MOVE = 950;
 const RESULT = 2500;
+// At a hidden table the hands are new too, and not only the result.
+const SHOWDOWN = 4000;
 // Playback speeds up to end within this time, and within a small share of the turn's time limit.
 const LONGEST_WATCH = 8000;
 const SHARE_OF_CLOCK = 0.15;
@@ -28,7 +31,7 @@ export class Playback {
   #signal;
 
   constructor(live, past, onScene, signal) {
-    this.scene = { game: live.state, playing: false, played: past };
+    this.scene = { game: live.state, playing: false, played: eventsAsSeen(past, live) };
     this.#live = live;
     this.#onScene = onScene;
     this.#signal = signal;
@@ -36,7 +39,7 @@ export class Playback {
 
   async add(game, events) {
     this.#latest = game;
-    this.#queue.push(...events);
+    this.#queue.push(...eventsAsSeen(events, this.#live));
     const allowed = Math.min(
       LONGEST_WATCH,
       (game.turn_seconds ?? Infinity) * 1000 * SHARE_OF_CLOCK,
@@ -60,13 +63,18 @@ export class Playback {
     const after = applyEvent(game, event, { tableRound, latest: this.#latest });
     this.#show({ game: after, playing: true, event });
     if (event.seat !== null) await this.#pause(watched ? WATCHED_MOVE * this.#pace : OWN_MOVE);
-    else if (event.type === "round_settled" && this.#queue.length)
-      await this.#pause(this.#resultDuration());
+    else if (event.type === "round_settled") await this.#holdResult(event);
   }
 
   // Pause longer before a new round, which clears the hands, than before the game's end.
-  #resultDuration() {
-    return this.#queue[0].type === "finished" ? WATCHED_MOVE : RESULT * Math.max(0.6, this.#pace);
+  async #holdResult({ showdown }) {
+    const [next] = this.#queue;
+    if (next?.type === "finished") return this.#pause(WATCHED_MOVE);
+    const turnedOver = this.#latest.hidden && showdown.length > 0;
+    // A rival who leads the next round may roll at any moment.
+    const mayBeCleared = turnedOver && !this.#live.seats.includes(this.#latest.turn);
+    if (!next && !mayBeCleared) return;
+    await this.#pause((turnedOver ? SHOWDOWN : RESULT) * Math.max(0.6, this.#pace));
   }
 
   async #pause(milliseconds) {
@@ -79,6 +87,3 @@ export class Playback {
     this.#onScene();
   }
 }
-
-/** The round that the dice on the table were thrown in. */
-export const roundOnTable = (played) => played.findLast((event) => event.hand)?.round;

@@ -1,6 +1,11 @@
 // Rebuilds the game's state between two server updates, for playback. It covers only the visible
 // fields: the server's state replaces it after the last event.
 
+export const isThrow = ({ type }) => type === "rolled" || type === "rerolled";
+
+/** The round that the dice on the table were thrown in. */
+export const roundOnTable = (played) => played.findLast(isThrow)?.round;
+
 export function applyEvent(before, event, { tableRound, latest }) {
   const game = structuredClone(before);
   const player = game.players[event.seat];
@@ -13,7 +18,7 @@ export function applyEvent(before, event, { tableRound, latest }) {
     case "started":
       // No event reports the bots that fill a match, or the seats that stay empty.
       game.phase = "roll";
-      game.players = latest.players.map((each) => atStart(each, game));
+      game.players = latest.players.map(atStart);
       break;
     case "anted":
       for (const each of contenders) stake(each, event.amount);
@@ -45,8 +50,9 @@ export function applyEvent(before, event, { tableRound, latest }) {
   return game;
 }
 
-function atStart(player, { starting_credits: credits }) {
+function atStart(player) {
   if (player.status === "empty") return player;
+  const credits = player.starting_credits;
   return { ...player, status: "playing", credits, bet: null, hand: null, rounds_won: 0 };
 }
 

@@ -1,19 +1,24 @@
 // One player's name, credits and dice.
 
-import { drawDie } from "../dice.js";
+import { drawBack, drawDie } from "../dice.js";
 import { button, html } from "../dom.js";
+import { signed } from "../words/figures.js";
+import { describeFaceDown } from "../words/play.js";
 
 const TUMBLE = [
   { transform: "translateY(-45%) rotate(-300deg) scale(0.6)", opacity: 0.2 },
   { transform: "translateY(4%) rotate(14deg) scale(1.04)", opacity: 1, offset: 0.7 },
   { transform: "none" },
 ];
+const TURN_OVER = [{ transform: "rotateY(90deg)" }, { transform: "none" }];
+const FACE_DOWN = "face down";
 
 export class Seat {
   element;
   #rules;
   #dice;
   #remove;
+  #wasFaceDown = false;
   #name = html("h2", { dir: "auto" });
   #tags = html("span", { class: "tags" });
   #purse = html("p", { class: "purse" });
@@ -38,42 +43,48 @@ export class Seat {
     );
   }
 
-  /** `classes` maps each CSS class to whether the element has it. */
-  show(player, { name, label, tags, note, classes, markable, marked, removable }) {
+  /** `classes` maps each CSS class to whether the element has it. A `gain` of 0 is not shown. */
+  show(player, { name, label, tags, note, gain, classes, markable, marked, removable }) {
     this.element.setAttribute("aria-label", label);
     for (const [className, on] of Object.entries(classes))
       this.element.classList.toggle(className, on);
     this.#name.textContent = name;
     this.#tags.replaceChildren(...tags.map((tag) => html("span", { class: "tag" }, tag)));
-    this.#purse.replaceChildren(...drawPurse(player));
-    this.#hand.textContent = note ?? player.hand?.[classes.compact ? "label" : "description"] ?? "";
+    this.#purse.replaceChildren(...drawPurse(player, gain));
+    this.#hand.textContent = note ?? describeDice(player, classes.compact);
     this.#remove.hidden = !removable;
     this.#remove.setAttribute("aria-label", `Remove ${label}`);
     this.#dice.forEach((die, index) => {
-      this.#showDie(die, index, player.hand);
+      this.#showDie(die, index, player);
       die.disabled = !markable;
       die.classList.toggle("marked", marked.includes(index));
       die.ariaPressed = markable ? marked.includes(index) : null;
       if (markable) die.setAttribute("aria-keyshortcuts", index + 1);
       else die.removeAttribute("aria-keyshortcuts");
     });
+    if (this.#wasFaceDown && player.hand) this.#animate(TURN_OVER);
+    this.#wasFaceDown = Boolean(player.faceDown);
   }
 
   /** Animates the dice at `indices`, or all of them. */
-  tumble(indices = [...this.#dice.keys()]) {
+  tumble(indices) {
+    this.#animate(TUMBLE, indices);
+  }
+
+  #animate(frames, indices = [...this.#dice.keys()]) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     indices.forEach((index, order) => {
       const timing = { duration: 420, delay: 35 * order, easing: "ease-out", fill: "backwards" };
-      this.#dice[index].animate(TUMBLE, timing);
+      this.#dice[index].animate(frames, timing);
     });
   }
 
-  #showDie(die, index, hand) {
+  #showDie(die, index, { hand, faceDown }) {
     const { faces, wild } = this.#rules;
-    const value = hand?.dice[index] ?? 0;
+    const value = faceDown ? FACE_DOWN : (hand?.dice[index] ?? 0);
     const scoring = hand?.scoring_indices.includes(index) ?? false;
     const about = [
-      faces[value - 1] ?? "not rolled",
+      faceDown ? FACE_DOWN : (faces[value - 1] ?? "not rolled"),
       value === wild && "wild",
       scoring && "scoring",
     ];
@@ -81,16 +92,22 @@ export class Seat {
     die.classList.toggle("scoring", scoring);
     if (die.dataset.value === String(value)) return;
     die.dataset.value = value;
-    die.replaceChildren(drawDie(value, this.#rules));
+    die.replaceChildren(faceDown ? drawBack() : drawDie(value, this.#rules));
   }
 }
 
-function drawPurse({ credits, bet, rounds_won: won }) {
+function describeDice({ hand, faceDown }, briefly) {
+  if (faceDown) return describeFaceDown(faceDown.rerolls);
+  return hand?.[briefly ? "label" : "description"] ?? "";
+}
+
+function drawPurse({ credits, bet, rounds_won: won }, gain) {
   if (credits === null) return [];
   const unit = html("span", { class: "unit" }, credits === 1 ? " credit" : " credits");
+  const change = gain && html("span", { class: "gain" }, ` (${signed(gain)})`);
   return [
     bet > 0 && html("span", { class: "bet" }, `Bet ${bet}`),
     won > 0 && html("span", { class: "wins" }, `${won} won`),
-    html("span", { class: "credits" }, html("span", {}, String(credits), unit)),
+    html("span", { class: "credits" }, html("span", {}, String(credits), unit, change)),
   ].filter(Boolean);
 }

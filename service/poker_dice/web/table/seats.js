@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { ordinal } from "../words/figures.js";
 import { isHosting, isSeated, nameOf, seatNumberIfNeeded } from "../words/names.js";
+import { gainOf, hasUnequalPurses } from "../words/purses.js";
 import { Seat } from "./seat.js";
 
 const NOTES = { folded: "Folded", out: "Out of credits", left: "Left" };
@@ -36,6 +37,7 @@ export class Seats {
       this.#seats[seat].show(player, {
         ...identify(game, player, own),
         note,
+        gain: hasUnequalPurses(game) ? gainOf(player) : 0,
         classes: {
           "on-turn": onTurn,
           won: (game.result ?? settled)?.winner === seat,
@@ -81,10 +83,11 @@ function identify(game, player, own) {
   return { name, label: nameOf(game, seat), tags: tags.filter(Boolean) };
 }
 
-function noteOn({ seat, status, hand }, settled) {
+function noteOn({ seat, status, hand, faceDown }, settled) {
   // The hand that lost the last credit is still worth reading.
   if (status === "out" && hand) return null;
   // A fold lasts only until the round is settled, but the folded dice are still on the table.
-  const folded = hand && settled?.showdown?.every((each) => each.seat !== seat);
+  const unranked = settled?.showdown?.every((each) => each.seat !== seat);
+  const folded = (hand || faceDown) && unranked && seat !== settled.winner;
   return NOTES[status] ?? (folded ? NOTES.folded : null);
 }

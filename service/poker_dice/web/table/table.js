@@ -9,14 +9,15 @@ import { describeEvent, describeRound, describeTurn } from "../words/play.js";
 import { describeWild } from "../words/terms.js";
 import { TurnClock } from "./clock.js";
 import { Controls } from "./controls.js";
+import { gameAsSeen } from "./hidden-dice.js";
 import { showHint } from "./hint.js";
 import { History } from "./history.js";
 import { showInvitation } from "./invitation.js";
 import { Keyboard } from "./keyboard.js";
 import { Leaving } from "./leaving.js";
 import { Outcome } from "./outcome.js";
-import { roundOnTable } from "./playback.js";
 import { Ranking } from "./ranking.js";
+import { isThrow, roundOnTable } from "./replay.js";
 import { Seats } from "./seats.js";
 
 export class Table {
@@ -45,9 +46,10 @@ export class Table {
     this.#history = new History(live, past, fail);
   }
 
-  show(scene, choice, busy) {
+  show(source, choice, busy) {
+    const scene = { ...source, game: gameAsSeen(source, this.#live) };
     const { game, event, played, playing } = scene;
-    const fresh = scene !== this.#shown.scene;
+    const fresh = source !== this.#shown.source;
     const settled = game.last_round?.round === roundOnTable(played) ? game.last_round : null;
     // The choice belongs to the live state, so hide it until playback catches up.
     const { marked, advice } = playing ? { marked: [], advice: null } : choice;
@@ -55,10 +57,10 @@ export class Table {
     this.#keyboard.keepingFocus(() => {
       this.#seats.show(scene, { settled, marked, busy });
       this.#controls.show(game, this.#live.seats, marked, busy);
-      this.#leaving.show();
+      this.#leaving.show(played);
       showInvitation(this.#live);
     });
-    if (fresh && event?.hand) this.#seats.tumble(event);
+    if (fresh && event && isThrow(event)) this.#seats.tumble(event);
 
     byId("table").setAttribute("aria-busy", busy);
     this.#showHead(scene);
@@ -68,7 +70,7 @@ export class Table {
     this.#ranking.show(game);
     this.#history.show(game, played);
     if (advice !== this.#shown.advice) showHint(advice, game, this.#ruleset);
-    this.#shown = { scene, advice };
+    this.#shown = { source, advice };
   }
 
   #showHead({ game, playing }) {
@@ -76,6 +78,7 @@ export class Table {
     const waiting = game.phase === "waiting";
     const terms = [
       !seats.length && "Watching",
+      game.hidden && "Hidden dice",
       game.wins && `First to ${count(game.wins, "win")}`,
       game.rules.wild && describeWild(game.rules),
       game.rated && "Rated",

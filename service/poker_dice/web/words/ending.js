@@ -2,6 +2,7 @@
 
 import { count, listed, signed } from "./figures.js";
 import { nameOf } from "./names.js";
+import { gainOf, hasUnequalPurses } from "./purses.js";
 
 export function gameHeadline(game) {
   const { winner, places } = game.result;
@@ -50,9 +51,16 @@ function describeMerit(game, leaver) {
   if (game.wins && best.rounds_won !== next.rounds_won) {
     return `${name} has won more rounds, ${best.rounds_won} to ${next.rounds_won}.`;
   }
-  if (winner === null) return `The leaders have ${count(best.credits, "credit")} each.`;
-  const lead = `${name} has more credits, ${best.credits} to ${next.credits}.`;
+  if (winner === null) return describeDraw(game, best);
+  const lead = hasUnequalPurses(game)
+    ? `${name} has the greater gain, ${signed(gainOf(best))} to ${signed(gainOf(next))}.`
+    : `${name} has more credits, ${best.credits} to ${next.credits}.`;
   return openDuel ? `With no limit on rounds, credits decide: ${lead}` : lead;
+}
+
+function describeDraw(game, leader) {
+  if (!hasUnequalPurses(game)) return `The leaders have ${count(leader.credits, "credit")} each.`;
+  return `The leaders have the same gain, ${signed(gainOf(leader))}.`;
 }
 
 /** Summarises a single-seat game for whoever plays `seats`. `events` is its whole history. */

@@ -6,7 +6,7 @@ import { isSeated, nameOf } from "./names.js";
 /** Returns undefined for an event that needs no text, or whose type is unknown. */
 export function describeEvent(event, game) {
   const name = event.seat === null ? null : nameOf(game, event.seat);
-  const hand = event.hand && `${spell(event.hand.dice, game.rules)}: ${event.hand.description}`;
+  const hand = event.hand && describeHand(event.hand, game);
   switch (event.type) {
     case "joined":
       return `${name} has joined.`;
@@ -25,14 +25,32 @@ export function describeEvent(event, game) {
     case "left":
       return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
     case "rolled":
-      return `${name} rolls ${hand}.`;
-    case "rerolled":
-      return event.indices.length
-        ? `${name} rerolls ${count(event.indices.length, "die", "dice")} and has ${hand}.`
-        : `${name} keeps the hand.`;
+      return hand ? `${name} rolls ${hand}.` : `${name} rolls.`;
+    case "rerolled": {
+      if (!event.indices.length) return `${name} keeps the hand.`;
+      const reroll = `${name} rerolls ${count(event.indices.length, "die", "dice")}`;
+      return hand ? `${reroll} and has ${hand}.` : `${reroll}.`;
+    }
     case "round_settled":
-      return describeRound(event, game);
+      return [...describeShowdown(event, game), describeRound(event, game)].join(" ");
   }
+}
+
+const describeHand = ({ dice, description }, { rules }) => `${spell(dice, rules)}: ${description}`;
+
+/** At an open table, each hand was told as it was thrown. */
+function describeShowdown({ showdown }, game) {
+  if (!game.hidden) return [];
+  return showdown.map(
+    ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game)}.`,
+  );
+}
+
+/** `rerolls` has the number of dice in each of a hidden hand's rerolls. Keeping it counts as 0. */
+export function describeFaceDown(rerolls) {
+  if (!rerolls.length) return "Face down";
+  const thrown = rerolls.filter(Boolean);
+  return thrown.length ? `Rerolled ${thrown.join(", then ")}` : "Kept the hand";
 }
 
 export function describeRound(round, game) {

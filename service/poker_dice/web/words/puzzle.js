@@ -1,6 +1,5 @@
 // Text for the daily puzzle.
 
-import { describeAccuracy } from "./decisions.js";
 import { count, percent, spell } from "./figures.js";
 
 export const RIVAL = "Rival";
@@ -26,7 +25,8 @@ export function describeReason(ways) {
 
 export function describeScore({ decisions, accuracy }) {
   const best = decisions.filter(({ grade }) => grade === "best").length;
-  return `${best} of ${decisions.length} best, with ${describeAccuracy(accuracy)} accuracy`;
+  // Rounded down, like the figure in the text to share.
+  return `${best} of ${decisions.length} best, with ${Math.floor(accuracy)}% accuracy`;
 }
 
 export function describeStreak(days, { isToday, onTime }) {

@@ -35,6 +35,7 @@ export function explainUnits(game, goal) {
   return [
     accuracy,
     `A point is one percentage point of the chance to ${aim}, with a tie as half a win.`,
+    game.hidden && "The dice were hidden, so every rival counts as yet to roll.",
     seated > 2 && "Against several rivals the chances are estimates.",
     seated > 1 && "Bets are not reviewed.",
   ]

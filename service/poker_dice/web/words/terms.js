@@ -2,6 +2,7 @@
 
 import { count, duration, listed } from "./figures.js";
 import { isSeated, nameOf } from "./names.js";
+import { hasUnequalPurses } from "./purses.js";
 
 export function describeRules({ dice_count: dice, faces, rerolls, wild }) {
   const throws = rerolls ? count(rerolls, "reroll") : "no rerolls";
@@ -13,12 +14,26 @@ export const describeWild = ({ faces, wild }) => `${faces[wild - 1]} is wild`;
 
 /** All that someone should know before sitting down. */
 export function describeTerms(game, ruleset) {
-  const { starting_credits: credits, ante, raise_limit: limit, turn_seconds: seconds } = game;
+  const { ante, raise_limit: limit, turn_seconds: seconds } = game;
   const raises = limit ? `raises up to ${limit}` : "no raises";
-  const stakes = `${count(credits, "credit")} each${ante ? `, ante ${ante}, ${raises}` : ""}`;
+  const stakes = `${describePurses(game)}${ante ? `, ante ${ante}, ${raises}` : ""}`;
   const clock = `${duration(seconds)} for each move, or you are out`;
   const dice = `${ruleset.name}: ${describeRules(ruleset)}`;
-  return `${dice}.\n${describeLength(game)}. ${stakes}.\n${clock}.`;
+  const lines = [
+    dice,
+    game.hidden && "Hidden dice: you see only your own until the showdown",
+    `${describeLength(game)}. ${stakes}`,
+    hasUnequalPurses(game) && "Credits count by what each player gains",
+    clock,
+  ];
+  return `${lines.filter(Boolean).join(".\n")}.`;
+}
+
+function describePurses(game) {
+  const { players } = game;
+  if (!hasUnequalPurses(game)) return `${count(players[0].starting_credits, "credit")} each`;
+  const purses = players.map((each) => `${each.starting_credits} for ${nameOf(game, each.seat)}`);
+  return `Credits: ${listed(purses)}`;
 }
 
 function describeLength({ rounds, wins }) {
@@ -34,6 +49,10 @@ export function describeOpponents(game, seats) {
   return `Against ${listed(others.map(({ seat }) => nameOf(game, seat)))}`;
 }
 
-export function describePool({ players, rules }) {
-  return `${players.length} seats, ${describeRules(rules)}`;
+/** `sample` is a game of that pool, if one is at hand. */
+export function describePool(pool, sample) {
+  const hidden = pool.endsWith(".h1");
+  if (!sample) return hidden ? "A game with hidden dice" : "Another kind of game";
+  const kind = `${sample.players.length} seats, ${describeRules(sample.rules)}`;
+  return hidden ? `Hidden dice, ${kind}` : kind;
 }

@@ -69,7 +69,9 @@ export function remember(kind, resource, before) {
     seen.phase = resource.phase;
     seen.online = resource.players.some((player) => player.kind === "remote");
     seen.tokenRequired = resource.token_required;
-    seen.reviewable = resource.last_round !== null && resource.rules.rerolls > 0;
+    seen.hidden = resource.hidden;
+    const hasRerolled = resource.last_round !== null && resource.rules.rerolls > 0;
+    seen.reviewable = hasRerolled && (!resource.hidden || resource.result !== null);
     seen.actions = resource.players.map((player) => player.actions);
   }
   return seen;
@@ -83,6 +85,7 @@ export function credentialsFor(operation, id, body) {
   if (operation === "join") return { invite: seen.invite };
   if (need.needsToken) return { token: seen.tokens[0], whose: "the player's" };
   if (!(need.action || need.asksForSeat) || !seen.tokenRequired) return {};
+  if (need.tokenIfHidden && !seen.hidden) return {};
   if (!seen.online) return { token: seen.tokens[0], whose: "the game's" };
   // If no seat may move, send any token, so that the error at least gives the real reason.
   const seats = [/"seat"\s*:\s*(\d)/.exec(body)?.[1], seatFor(seen, need.action)];

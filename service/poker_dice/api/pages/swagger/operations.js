@@ -19,6 +19,9 @@ export const seatFor = (game, action) =>
 // Without a remote seat, one token plays every local seat.
 const canPlay = (game, seat) => !game.tokenRequired || game.tokens[game.online ? seat : 0];
 
+const canBeAdvised = (game) =>
+  game.phase === "reroll" && (!game.hidden || seatFor(game, "reroll") >= 0);
+
 const always = () => true;
 const game = (steps, suits = always) => ({ kind: "game", steps, suits });
 const move = (action, steps) => ({ ...game(steps, (each) => seatFor(each, action) >= 0), action });
@@ -40,7 +43,7 @@ export const NEEDS = {
   start: move("start", [...WAITING, ["join", { invite: "<invite>", name: "Bo" }]]),
   getSeat: { ...game([create({ token_required: true })]), asksForSeat: true },
   streamGame: game(SOLO),
-  getGameAdvice: game(ROLLED, (each) => each.phase === "reroll"),
+  getGameAdvice: { ...game(ROLLED, canBeAdvised), action: "reroll", tokenIfHidden: true },
   getGameReview: game(SETTLED, (each) => each.reviewable),
   getRuleset: ruleset,
   getOdds: ruleset,
