@@ -29,12 +29,11 @@ test("a puzzle's accuracy is rounded down, as in the text to share", () => {
 });
 
 test("a hidden hand says how many dice each reroll threw", () => {
-  assert.deepEqual([[], [0], [3, 0], [3, 1]].map(describeFaceDown), [
-    "Face down",
-    "Kept the hand",
-    "Rerolled 3",
-    "Rerolled 3, then 1",
-  ]);
+  assert.equal(describeFaceDown([]), "Face down");
+  assert.equal(describeFaceDown([0]), "Kept the hand");
+  assert.equal(describeFaceDown([1, 0]), "Rerolled 1 die");
+  assert.equal(describeFaceDown([3, 1]), "Rerolled 3 dice, then 1");
+  assert.equal(describeFaceDown([3, 1], true), "Rerolled 3+1");
 });
 
 test("a pool with hidden dice is named so, even with none of its games at hand", () => {

@@ -57,7 +57,7 @@ def test_a_rivals_dice_are_nowhere_in_the_page_before_the_showdown(ann):
 
     frames = ann.page.evaluate("recorded")
     before = [frame for frame in frames if not frame["settled"]]
-    assert "Rerolled 2" in before[-1]["html"]
+    assert "Rerolled 2 dice" in before[-1]["html"]
     assert [_RIVALS_DICE.findall(frame["html"]) for frame in before] == [[]] * len(before)
     assert {frame["held"] for frame in before} == {"", "Ann"}
     assert _RIVALS_DICE.search(frames[len(before)]["html"])
@@ -88,6 +88,26 @@ def test_the_showdown_is_shown_although_the_next_round_has_begun(ann):
         {"Ann": 5 * [None], "Rex": 5 * [None]},
     ]
     sees_face_down(ann, "Rex", "Face down")
+
+
+def test_the_showdown_stays_a_while_if_a_rival_rolls_at_once(ann, http):
+    ann.go_to_start()
+    ann.choose({"With a group": True, "Seats": 2, "Hidden dice": True, "Your name": "Ann"})
+    ann.rig("games", script=[PAIR, THREE], raise_limit=0)
+    ann.press("Start game")
+    ann.await_table()
+    cy = accept(http, ann.invite_link, "Cy")
+    ann.press("Roll")
+    ann.sees("#prompt", "Waiting for Cy to roll")
+    cy("roll")
+    ann.press("Keep hand")
+    ann.sees("#prompt", "Waiting for Cy to reroll")
+    ann.slow_down()
+    cy("reroll", indices=[])
+    ann.sees("#headline", "Cy wins round 1")
+    cy("roll")
+    ann.page.wait_for_timeout(500)
+    assert ann.dice_with("Cy", "scoring") == [0, 1, 2]
 
 
 def test_a_bluff_is_not_shown_and_a_watcher_sees_no_dice(ann, bo, http):
@@ -140,7 +160,7 @@ def test_unequal_purses_are_told_and_ranked_by_gain(ann, http):
     players = [{"name": "Ann", "credits": 500}, {"kind": "remote", "credits": 20}]
     link = invite(http, mode="table", players=players)
     ann.page.goto(link)
-    ann.sees("#terms", "Credits: 500 for Ann and 20 for Player 2")
+    ann.sees("#terms", "Gains count from 500 for Ann and 20 for Player 2")
     ann.follow("Just watch")
     ann.await_table()
     ann.page.evaluate(_RECORD)

@@ -145,3 +145,13 @@ def test_the_screens_of_six_seats(ann, http, audit):
     ann.press("Review")
     ann.page.get_by_text("Show as a table").click()
     audit("review", ann, "#costliest li")
+
+
+def test_the_screens_of_a_hidden_table_with_unequal_purses(ann, audit):
+    ann.go_to_start()
+    ann.choose({"At a table": True, "Hidden dice": True})
+    audit("start", ann, "form")
+    bots = [{"kind": "bot", "credits": 1000 * seat} for seat in range(1, 6)]
+    ann.rig("games", players=[{"name": "Ann"}, *bots], ruleset="classic", raise_limit=0)
+    ann.press("Start game", "Roll", "Keep hand", "Roll")
+    audit("face down", ann, "[data-control='Keep hand']:enabled")

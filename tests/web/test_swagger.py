@@ -109,20 +109,20 @@ def test_the_one_token_of_a_local_game_is_sent_for_every_seat(read):
     assert reader.try_out("getSeat").succeed()["seats"] == [0, 1]
 
 
-def test_a_hidden_game_gets_its_token_for_advice_and_is_reviewed_only_once_finished(read):
-    names = ("roll", "call", "reroll", "getSeat", "getGameAdvice", "getGameReview")
+def test_a_hidden_game_gets_its_token_for_advice_and_is_reviewed_only_once_finished(read, http):
+    names = ("roll", "reroll", "getSeat", "getGameAdvice", "getGameReview")
     reader = read("createGame", "getGame", *names)
     create = reader.try_out("createGame")
     game = create.choose("Hidden dice: a rich hero against a poor innkeeper").succeed()
     move = reader.try_out("roll").succeed()
     assert (move["id"], move["hidden"]) == (game["id"], True)
     assert reader.try_out("getSeat").succeed()["hand"] == move["own_hand"]
-    call = reader.try_out("call")
+    seat = {"Dice-Token": game["token"]}
     while move["phase"] == "raise":
-        move = call.succeed()
+        move = http.post(f"/games/{game['id']}/call", headers=seat).raise_for_status().json()
 
     advice = reader.try_out("getGameAdvice")
-    advice.succeed()
+    assert advice.succeed()["goal"] == "win"
     expect(advice.curl).to_contain_text(f"Dice-Token: {game['token']}")
     move = reader.try_out("reroll").succeed()
     assert (move["id"], move["last_round"]["round"]) == (game["id"], 1)

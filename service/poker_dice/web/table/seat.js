@@ -97,7 +97,7 @@ export class Seat {
 }
 
 function describeDice({ hand, faceDown }, briefly) {
-  if (faceDown) return describeFaceDown(faceDown.rerolls);
+  if (faceDown) return describeFaceDown(faceDown.rerolls, briefly);
   return hand?.[briefly ? "label" : "description"] ?? "";
 }
 

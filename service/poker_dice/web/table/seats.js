@@ -37,7 +37,8 @@ export class Seats {
       this.#seats[seat].show(player, {
         ...identify(game, player, own),
         note,
-        gain: hasUnequalPurses(game) ? gainOf(player) : 0,
+        // During a round, the bet takes its place.
+        gain: hasUnequalPurses(game) && !player.bet ? gainOf(player) : 0,
         classes: {
           "on-turn": onTurn,
           won: (game.result ?? settled)?.winner === seat,

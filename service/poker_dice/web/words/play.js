@@ -47,10 +47,13 @@ function describeShowdown({ showdown }, game) {
 }
 
 /** `rerolls` has the number of dice in each of a hidden hand's rerolls. Keeping it counts as 0. */
-export function describeFaceDown(rerolls) {
+export function describeFaceDown(rerolls, briefly) {
   if (!rerolls.length) return "Face down";
   const thrown = rerolls.filter(Boolean);
-  return thrown.length ? `Rerolled ${thrown.join(", then ")}` : "Kept the hand";
+  if (!thrown.length) return "Kept the hand";
+  if (briefly && thrown.length > 1) return `Rerolled ${thrown.join("+")}`;
+  const [first, ...later] = thrown;
+  return [`Rerolled ${count(first, "die", "dice")}`, ...later].join(", then ");
 }
 
 export function describeRound(round, game) {

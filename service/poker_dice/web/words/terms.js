@@ -14,26 +14,30 @@ export const describeWild = ({ faces, wild }) => `${faces[wild - 1]} is wild`;
 
 /** All that someone should know before sitting down. */
 export function describeTerms(game, ruleset) {
-  const { ante, raise_limit: limit, turn_seconds: seconds } = game;
-  const raises = limit ? `raises up to ${limit}` : "no raises";
-  const stakes = `${describePurses(game)}${ante ? `, ante ${ante}, ${raises}` : ""}`;
-  const clock = `${duration(seconds)} for each move, or you are out`;
-  const dice = `${ruleset.name}: ${describeRules(ruleset)}`;
   const lines = [
-    dice,
-    game.hidden && "Hidden dice: you see only your own until the showdown",
-    `${describeLength(game)}. ${stakes}`,
-    hasUnequalPurses(game) && "Credits count by what each player gains",
-    clock,
+    `${ruleset.name}: ${describeRules(ruleset)}.`,
+    game.hidden && "Hidden dice: you see only your own.",
+    `${describeLength(game)}. ${describeStakes(game)}.`,
+    hasUnequalPurses(game) && describePurses(game),
+    `${duration(game.turn_seconds)} for each move, or you are out.`,
   ];
-  return `${lines.filter(Boolean).join(".\n")}.`;
+  return lines.filter(Boolean).join("\n");
+}
+
+function describeStakes(game) {
+  const { players, ante, raise_limit: limit } = game;
+  const credits = hasUnequalPurses(game)
+    ? "Unequal credits"
+    : `${count(players[0].starting_credits, "credit")} each`;
+  const raises = limit ? `raises up to ${limit}` : "no raises";
+  return ante ? `${credits}, ante ${ante}, ${raises}` : credits;
 }
 
 function describePurses(game) {
-  const { players } = game;
-  if (!hasUnequalPurses(game)) return `${count(players[0].starting_credits, "credit")} each`;
-  const purses = players.map((each) => `${each.starting_credits} for ${nameOf(game, each.seat)}`);
-  return `Credits: ${listed(purses)}`;
+  const purses = game.players.map(
+    ({ seat, starting_credits: credits }) => `${credits} for ${nameOf(game, seat)}`,
+  );
+  return `Gains count from ${listed(purses)}.`;
 }
 
 function describeLength({ rounds, wins }) {
