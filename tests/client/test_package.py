@@ -1,5 +1,6 @@
-"""The client as an npm package: its types, and the manual's TypeScript sample."""
+"""The client as an npm package: its types, and the manual's TypeScript samples."""
 
+import re
 from pathlib import Path
 
 from tests.support import declarations
@@ -44,16 +45,18 @@ def test_the_javascript_is_strictly_typed_and_is_what_is_declared(node_modules):
     run(node_modules / ".bin" / "tsc", "--project", Path(__file__).parent)
 
 
-def test_the_sample_compiles_and_plays_on_the_installed_package(node_modules, server, tmp_path):
-    (sample,) = blocks("docs/client.md", "ts")
-    (tmp_path / "sample.ts").write_text(sample.replace("http://localhost:8000", server.url))
+def test_the_samples_compile_and_play_on_the_installed_package(node_modules, server, tmp_path):
+    names = ("sample.ts", "hidden.ts")
+    for name, sample in zip(names, blocks("docs/client.md", "ts"), strict=True):
+        (tmp_path / name).write_text(sample.replace("http://localhost:8000", server.url))
     (tmp_path / "mistakes.ts").write_text(MISTAKES)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     # A copy of the files that the package lists, as from a git URL, and not a link.
     run("npm", "install", "--install-links", "--offline", *NPM_FLAGS, ROOT, cwd=tmp_path)
     strictly = ("--strict", "--skipDefaultLibCheck", "--module", "nodenext")
-    run(node_modules / ".bin" / "tsc", *strictly, "sample.ts", "mistakes.ts", cwd=tmp_path)
+    run(node_modules / ".bin" / "tsc", *strictly, *names, "mistakes.ts", cwd=tmp_path)
 
     explanation, verdict = run("node", "sample.js", cwd=tmp_path).splitlines()
     assert explanation.endswith(".")
     assert verdict == "The dice check has passed."
+    assert re.fullmatch(r"(\d+ ){5}null\n", run("node", "hidden.js", cwd=tmp_path))

@@ -14,7 +14,7 @@ export function eventsAsSeen(events, { seat, hand }) {
   function ownHand(event) {
     const next = ownThrows[ownThrows.indexOf(event) + 1];
     if (event.hand || next?.round === event.round) return event.hand;
-    // The live hand is gone if the same update has begun the next round.
+    // The live hand is gone if the same update has begun the next round, so try the showdown first.
     return shownAtShowdown(events, event.round, seat) ?? (next ? null : hand);
   }
 

@@ -70,8 +70,8 @@ export function remember(kind, resource, before) {
     seen.online = resource.players.some((player) => player.kind === "remote");
     seen.tokenRequired = resource.token_required;
     seen.hidden = resource.hidden;
-    const hasRerolled = resource.last_round !== null && resource.rules.rerolls > 0;
-    seen.reviewable = hasRerolled && (!resource.hidden || resource.result !== null);
+    const hasTurns = resource.last_round !== null && resource.rules.rerolls > 0;
+    seen.reviewable = hasTurns && (!resource.hidden || resource.result !== null);
     seen.actions = resource.players.map((player) => player.actions);
   }
   return seen;

@@ -60,8 +60,7 @@ function findDifference(shown, expected, { mode, hidden }) {
   /** @type {(entries: { seat: number, hand?: Api.Score | null }[]) => unknown} */
   const bySeat = (entries) => entries.map(({ seat, hand }) => [seat, summaryOf(hand)]).sort();
   if (shown.round !== expected.round) return "is out of order";
-  if (!same(bySeat(hands), bySeat(showdown)))
-    return "does not have the hands that were thrown";
+  if (!same(bySeat(hands), bySeat(showdown))) return "does not have the hands that were thrown";
   if (shown.winner !== expected.winner) return "names the wrong winner";
   if (mode === "solo") return null;
   if (!same(shown.bets, expected.bets)) return "does not have the bets that were made";

@@ -7,7 +7,7 @@ import { fetchEvents } from "./history.js";
 /** @import { Update } from "../transport/channel.js" */
 /** @import { Http } from "../transport/http.js" */
 /** @import { Membership } from "./membership.js" */
-/** @typedef {Api.Score | null | undefined} Hand Null for no dice, and undefined for unknown ones. */
+/** @typedef {Api.Score | null | undefined} Hand Null for no dice, and undefined if unknown. */
 
 // More than the longest round has.
 const RECENT_EVENTS = 100;

@@ -86,6 +86,7 @@ export class Timeline {
     await this.#membership.follow(fresh);
     const found = await this.#hiddenHand.after({ ...update, events: fresh }, this.hand, seconds);
     if (found.newer) return this.#apply({ game: found.newer, events: fresh }, seconds);
+    if (found.hand === undefined && !isNewer(game, this.state)) return;
     if (game.result) await this.#membership.saveGame(game);
     this.state = game;
     this.hand = found.hand;
