@@ -2,6 +2,7 @@
 
 import { count, duration, listed } from "./figures.js";
 import { isSeated, nameOf } from "./names.js";
+import { hasUnequalPurses } from "./purses.js";
 
 export function describeRules({ dice_count: dice, faces, rerolls, wild }) {
   const throws = rerolls ? count(rerolls, "reroll") : "no rerolls";
@@ -13,12 +14,30 @@ export const describeWild = ({ faces, wild }) => `${faces[wild - 1]} is wild`;
 
 /** All that someone should know before sitting down. */
 export function describeTerms(game, ruleset) {
-  const { starting_credits: credits, ante, raise_limit: limit, turn_seconds: seconds } = game;
+  const lines = [
+    `${ruleset.name}: ${describeRules(ruleset)}.`,
+    game.hidden && "Hidden dice: you see only your own.",
+    `${describeLength(game)}. ${describeStakes(game)}.`,
+    hasUnequalPurses(game) && describePurses(game),
+    `${duration(game.turn_seconds)} for each move, or you are out.`,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+function describeStakes(game) {
+  const { players, ante, raise_limit: limit } = game;
+  const credits = hasUnequalPurses(game)
+    ? "Unequal credits"
+    : `${count(players[0].starting_credits, "credit")} each`;
   const raises = limit ? `raises up to ${limit}` : "no raises";
-  const stakes = `${count(credits, "credit")} each${ante ? `, ante ${ante}, ${raises}` : ""}`;
-  const clock = `${duration(seconds)} for each move, or you are out`;
-  const dice = `${ruleset.name}: ${describeRules(ruleset)}`;
-  return `${dice}.\n${describeLength(game)}. ${stakes}.\n${clock}.`;
+  return ante ? `${credits}, ante ${ante}, ${raises}` : credits;
+}
+
+function describePurses(game) {
+  const purses = game.players.map(
+    ({ seat, starting_credits: credits }) => `${credits} for ${nameOf(game, seat)}`,
+  );
+  return `Gains count from ${listed(purses)}.`;
 }
 
 function describeLength({ rounds, wins }) {
@@ -34,6 +53,10 @@ export function describeOpponents(game, seats) {
   return `Against ${listed(others.map(({ seat }) => nameOf(game, seat)))}`;
 }
 
-export function describePool({ players, rules }) {
-  return `${players.length} seats, ${describeRules(rules)}`;
+/** `sample` is a game of that pool, if one is at hand. */
+export function describePool(pool, sample) {
+  const hidden = pool.endsWith(".h1");
+  if (!sample) return hidden ? "A game with hidden dice" : "Another kind of game";
+  const kind = `${sample.players.length} seats, ${describeRules(sample.rules)}`;
+  return hidden ? `Hidden dice, ${kind}` : kind;
 }
