@@ -166,7 +166,7 @@ def test_a_bot_needs_a_better_roll_for_each_further_raise(http, dice, answers):
     options = {"players": [{}, BOT], "raise_limit": 100, "script": [[1, 1, 2, 3, 4], dice]}
     seat, found = Seat.create(http, mode="table", hidden=True, **options), []
     seat.play("roll")
-    for amount in (2, 100)[: len(answers)]:
+    for amount in (2, 90)[: len(answers)]:
         found.append(seat.play("raise", amount=amount)["events"][1]["type"])
     assert found == answers
 

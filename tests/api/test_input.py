@@ -107,8 +107,8 @@ def test_a_refused_hand_says_what_would_work(http, body, pointer, advice):
     ("body", "pointer", "advice"),
     [
         ({}, "/indices", "`[]` keeps the hand"),
-        ({"indices": None}, "/indices", '"indices": []'),
-        ({"indices": [-1]}, "/indices/0", '"indices": []'),
+        ({"indices": None}, "/indices", "an empty list"),
+        ({"indices": [-1]}, "/indices/0", "an empty list"),
         ({"indices": [5]}, "/indices/0", "from 0 to 4"),
         ({"indices": [0, 3]}, "/indices/1", "from 0 to 2, not 3"),
         ({"indices": [1, 1]}, "/indices", "1 is repeated"),

@@ -82,7 +82,9 @@ async def test_clients_take_turns_at_solving_and_a_games_own_work_does_not_queue
 
 async def test_a_games_long_work_takes_turns_with_its_own_clients_reviews():
     solver, done = Solver(), []
-    costly = Question(house_ruleset(rerolls=2), (1, 2, 3, 5, 5), 2, final=((4, 4, 1, 2, 3),))
+    costly = Question(
+        house_ruleset(FIVE_DICE, rerolls=2), (1, 2, 3, 5, 5), 2, final=((4, 4, 1, 2, 3),)
+    )
     await solver.warm(costly.ruleset, Caller("a"))
 
     def solve(what):

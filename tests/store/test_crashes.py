@@ -108,6 +108,7 @@ class Client:
                 token = tokens.get(game["turn"])
                 game = yield post(f"/games/{game['id']}/{action}", BODIES.get(action, {}), token)
                 events += game.pop("events")
+                assert game.pop("own_hand") is None
             self.finished.append((game, events))
 
 

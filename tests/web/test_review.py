@@ -94,6 +94,8 @@ def test_at_a_table_a_choice_is_shown_with_the_rivals_who_were_still_in(ann, htt
         "Bo kept: 5, 6 out of 4, 5, 6",
         "Best to keep: all of 4, 5, 6",
     ]
+    ann.sees("#summary", "Bo rerolled more accurately than Ann, and ")
+    ann.sees("#units", "Folded rolls are not counted")
     ann.page.keyboard.press("ArrowDown")
     ann.sees("#summary", "Cy never got as far as a reroll")
     assert rows(ann, "#seat-totals")[2] == ["Cy", *3 * ["\N{EN DASH}"]]

@@ -5,7 +5,7 @@ import { describeAccuracy } from "../words/decisions.js";
 import { nameOf } from "../words/names.js";
 import { explainUnits, formatLoss, formatLuck, isYou } from "../words/review.js";
 
-export function showTotals(game, { goal, seats }, { own, chosen, onChoose }) {
+export function showTotals(game, { goal, seats }, { own, hadFolds, chosen, onChoose }) {
   const seated = seats.filter(({ seat }) => game.players[seat].status !== "empty");
 
   function drawName(seat) {
@@ -24,5 +24,5 @@ export function showTotals(game, { goal, seats }, { own, chosen, onChoose }) {
   }
 
   byId("seat-totals").append(...seated.map(drawRow));
-  byId("units").textContent = explainUnits(game, goal);
+  byId("units").textContent = explainUnits(game, goal, hadFolds);
 }

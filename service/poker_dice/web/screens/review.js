@@ -20,26 +20,27 @@ export async function showReview(id, { signal }) {
   const { state: game, seats: own } = live;
   const gameAddress = addressOf({ game: id });
   if (!hasReview(game)) return location.replace(gameAddress);
-  // The events are only needed for the rivals' dice. Hidden ones had no part in any choice.
+  // The events are only needed for the rivals' dice and for folds.
   const [review, events] = await Promise.all([
     live.review(),
-    game.players.length > 1 && !game.hidden ? live.history({ limit: Infinity }) : [],
+    game.players.length > 1 ? live.history({ limit: Infinity }) : [],
   ]);
 
   mountScreen("review-screen");
   setTitle("Review");
   byId("back").href = gameAddress;
   setAll(".unit-name", `${UNITS[review.goal].name}s`);
-  const onChoose = (seat) => showSeat(seat, { game, own, review, events });
+  const hadFolds = events.some(({ type }) => type === "folded");
+  const onChoose = (seat) => showSeat(seat, { game, own, review, events, hadFolds });
   const chosen = own[0] ?? game.result.winner ?? 0;
-  showTotals(game, review, { own, chosen, onChoose });
+  showTotals(game, review, { own, hadFolds, chosen, onChoose });
   onChoose(chosen);
   watchForRematch(live, game, gameAddress);
 }
 
 function showSeat(seat, reviewed) {
-  const { game, own, review } = reviewed;
-  byId("summary").textContent = summariseSeat(game, review, seat, own);
+  const { game, own, review, hadFolds } = reviewed;
+  byId("summary").textContent = summariseSeat(game, review, seat, own, hadFolds);
   setAll(".whose", game.players.length > 1 ? `: ${nameOf(game, seat)}` : "");
   byId("rounds").hidden = byId("choices").hidden = !review.seats[seat].decisions;
 
@@ -53,7 +54,8 @@ function showSeat(seat, reviewed) {
 function drawChoice(choice, seat, { game, own, review, events }) {
   const { rules } = game;
   const left = count(rules.rerolls - choice.rerollsUsed, "reroll");
-  const rivals = rivalsAt(events, seat, choice);
+  // Hidden dice had no part in any choice.
+  const rivals = game.hidden ? [] : rivalsAt(events, seat, choice);
   return drawDecision(choice.decision, {
     title: rules.rerolls > 1 ? `Round ${choice.round}, ${left} left` : `Round ${choice.round}`,
     who: whoIs(game, seat, own),

@@ -25,7 +25,7 @@ export const isYou = (seat, own) => own.length === 1 && own[0] === seat;
 
 export const whoIs = (game, seat, own) => (isYou(seat, own) ? "You" : nameOf(game, seat));
 
-export function explainUnits(game, goal) {
+export function explainUnits(game, goal, hadFolds) {
   const accuracy = "Accuracy is 100% for the best rerolls and 0% for the worst.";
   if (goal === "payout") {
     return `${accuracy} Luck is the credits that the dice brought, above or below the average.`;
@@ -37,6 +37,7 @@ export function explainUnits(game, goal) {
     `A point is one percentage point of the chance to ${aim}, with a tie as half a win.`,
     game.hidden && "The dice were hidden, so every rival counts as yet to roll.",
     seated > 2 && "Against several rivals the chances are estimates.",
+    hadFolds && "Folded rolls are not counted, so folding bad ones looks like luck.",
     seated > 1 && "Bets are not reviewed.",
   ]
     .filter(Boolean)
@@ -45,15 +46,17 @@ export function explainUnits(game, goal) {
 
 /**
  * States how a seat rerolled, how lucky it was and how it ended. It names no cause, since bets,
- * folds and leavers also decide games, and a review does not value those.
+ * folds and leavers also decide games, and a review does not value those. After folds it leaves
+ * luck out, since only the rolls that were played on are reviewed.
  */
-export function summariseSeat(game, review, seat, own) {
+export function summariseSeat(game, review, seat, own, hadFolds) {
   const who = whoIs(game, seat, own);
   const totals = review.seats[seat];
   if (!totals.decisions) return `${who} never got as far as a reroll in a finished round.`;
   const rival = totals.accuracy === null ? undefined : chooseRival(game, review, seat);
   if (!rival) {
-    return `${who} ${describePlay(totals, review.goal)}, and ${describeLuck(totals, review.goal)}.`;
+    const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
+    return `${who} ${describePlay(totals, review.goal)}, and ${ending}.`;
   }
 
   const play = compare(totals.accuracy - rival.accuracy, SLIGHT_ACCURACY);
@@ -65,7 +68,8 @@ export function summariseSeat(game, review, seat, own) {
   }[play];
   const dice = { more: "better", same: "about the same", less: "worse" }[luck];
   const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
-  return `${who} rerolled ${how} ${whom}, had ${dice} luck, and ${describeResult(game, seat)}.`;
+  const fortune = hadFolds ? "" : ` had ${dice} luck,`;
+  return `${who} rerolled ${how} ${whom},${fortune} and ${describeResult(game, seat)}.`;
 }
 
 function compare(difference, slight) {

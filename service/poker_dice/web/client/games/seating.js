@@ -81,7 +81,7 @@ export class Seating {
     if (found.membership.seats(found.game).length) return this.#sitDown(found, signal);
     const { membership } = found;
     const caller = await this.#identity.caller(signal);
-    // A user's join is safe to repeat with no key, and a saved key may open someone else's seat.
+    // A user's join is safe to repeat with no key, and a saved key may be someone else's.
     const { joinKey: savedKey } = membership.record;
     if (caller.jwt || (savedKey && (await this.#identity.isUser(caller, signal)))) {
       /** @type {Api.JoinedGame} */
@@ -171,9 +171,8 @@ export class Seating {
       /** @type {Api.JoinedGame} */
       const joined = await this.#asPlayer(caller, path`/games/${id}/join`, request);
       const { seat, token, ...game } = joined;
-      const player = game.players[seat].player_id;
-      if (player && player !== caller.guest?.id) {
-        // The seat is a user's, who may have signed out since the first attempt.
+      if (game.players[seat].player_id && !caller.guest) {
+        // A user needs no token, and one that was kept would outlast the sign-in.
         await membership.update({ joinKey: undefined, joining: undefined });
         return await this.#saveGame(game, await this.#identity.userIn(game, signal));
       }
@@ -181,6 +180,11 @@ export class Seating {
       await membership.update({ seat, token, guestSince, joining: undefined });
       return await this.#saveGame(game);
     } catch (error) {
+      if (hasCode(error, "idempotency_key_reused")) {
+        // The first attempt seated someone else, who has signed out since.
+        await membership.update({ joinKey: undefined, joining: undefined });
+        return this.read(id, signal);
+      }
       if (hasCode(error, ...NO_SEAT)) await membership.update({ joining: undefined });
       throw error;
     }
