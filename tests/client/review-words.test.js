@@ -9,16 +9,17 @@ import { formatLoss, summariseSeat } from "../../service/poker_dice/web/words/re
 const NAMES = ["Ann", "Bo", "Cy"];
 
 /** The summary of seat 0. `own` is the seats that the reader played. */
-function summary(seats, { own = [0], goal = "win" } = {}) {
+function summary(seats, { own = [0], goal = "win", hadFolds = false, ...options } = {}) {
   const places = seats.length > 1 ? seats.map(({ place }) => place) : null;
   const leaders = seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
   const game = {
+    ...options,
     players: seats.map(({ status = "playing" }, seat) => ({ seat, status, name: NAMES[seat] })),
     result: { places, winner: leaders.length === 1 ? leaders[0] : null },
   };
   const usual = { decisions: 3, accuracy: 90, luck: 0, loss: 0.1 };
   const totals = seats.map((each, seat) => ({ seat, ...usual, ...each }));
-  return summariseSeat(game, { goal, seats: totals }, 0, own);
+  return summariseSeat(game, { goal, seats: totals }, 0, own, hadFolds);
 }
 
 test("a summary compares play and luck with the best-placed rival, whoever won", () => {
@@ -55,6 +56,22 @@ test("a summary compares play and luck with the best-placed rival, whoever won",
   for (const [seats, sentence] of cases) assert.equal(summary(seats), sentence);
 });
 
+test("a summary claims no more than the figures show", () => {
+  const hopeless = [{ place: 2, accuracy: 0, loss: 0.0001 }, { place: 1, accuracy: 100, loss: 0 }];
+  assert.match(summary(hopeless), /about as accurately as Bo/);
+
+  const lucky = [{ place: 1, luck: 3 }, { place: 2 }];
+  const withoutLuck = "You rerolled about as accurately as Bo, and won.";
+  assert.equal(summary(lucky, { hadFolds: true }), withoutLuck);
+
+  const leftAhead = [{ place: 1, status: "left" }, { place: 2 }];
+  assert.match(summary(leftAhead, { mode: "duel" }), /, and won\.$/);
+  assert.match(summary([...leftAhead].reverse(), { mode: "duel" }), /, and lost\.$/);
+  const leftBehind = [{ place: 2, status: "left" }, { place: 1 }];
+  assert.match(summary(leftBehind, { mode: "duel" }), /, and lost\.$/);
+  assert.match(summary(leftBehind, { mode: "duel", rounds: 3 }), /, and dropped out\.$/);
+});
+
 test("only the one seat that the reader played is called you", () => {
   const seats = [{ place: 1, luck: 1 }, { place: 2, accuracy: 100 }];
   const naming = (rival) => `Ann rerolled less accurately than ${rival}, had better luck, and won.`;
@@ -71,7 +88,7 @@ test("with nobody to compare with, a summary gives the seat's own figures", () =
     [[{ loss: 0.0001 }], "rerolled almost perfectly, and had about average luck"],
     [[{ accuracy: null }], "had no reroll where the choice mattered, and had about average luck"],
     [[{ place: 1, loss: 0 }, folder], "rerolled perfectly, and had about average luck"],
-    [[folder, { place: 1 }], "never got as far as a reroll in a finished round"],
+    [[folder, { place: 1 }], "had no turn to review, and lost"],
   ];
   for (const [seats, words] of cases) assert.equal(summary(seats), `You ${words}.`);
   assert.equal(

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.servers import wait_until
 from tests.web.visitor import accept, create, game_of, invite
 
 # The rival's faces are in no hand of Ann's.
@@ -22,6 +23,7 @@ _RECORD = """() => {
       [...seat.querySelectorAll(".die")].map((die) => Number(die.dataset.value) || null),
     ]);
     recorded.push({
+      at: performance.now(),
       html: page.innerHTML,
       dice: Object.fromEntries(seats),
       held: [...page.querySelectorAll(".holders")].map((each) => each.textContent).join(""),
@@ -103,11 +105,15 @@ def test_the_showdown_stays_a_while_if_a_rival_rolls_at_once(ann, http):
     ann.press("Keep hand")
     ann.sees("#prompt", "Waiting for Cy to reroll")
     ann.slow_down()
+    ann.page.evaluate(_RECORD)
     cy("reroll", indices=[])
-    ann.sees("#headline", "Cy wins round 1")
     cy("roll")
-    ann.page.wait_for_timeout(500)
-    assert ann.dice_with("Cy", "scoring") == [0, 1, 2]
+    turned_down = "recorded.some(({ dice }, n) => !dice.Cy[0] && recorded[n - 1]?.dice.Cy[0])"
+    wait_until(lambda: ann.page.evaluate(turned_down))
+
+    frames = ann.page.evaluate("recorded")
+    shown = [number for number, frame in enumerate(frames) if frame["dice"]["Cy"] == THREE]
+    assert frames[shown[-1] + 1]["at"] - frames[shown[0]]["at"] > 2000
 
 
 def test_a_bluff_is_not_shown_and_a_watcher_sees_no_dice(ann, bo, http):

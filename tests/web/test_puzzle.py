@@ -76,6 +76,17 @@ def test_a_puzzle_is_played_by_keyboard_through_a_reload_and_past_midnight(visit
     ann.sees("#terms", "Puzzle of 10 March 2026 · 2-day streak")
 
 
+def test_a_puzzle_that_was_opened_on_its_day_counts_after_a_reload_past_midnight(visit):
+    ann = visit(timezone_id="Pacific/Auckland")
+    for moment in (BEFORE_MIDNIGHT, AFTER_MIDNIGHT):
+        ann.page.clock.set_fixed_time(moment)
+        ann.page.goto("about:blank")
+        ann.page.goto(f"{ann.url}/#puzzle={DATE}")
+        ann.sees("#position", "Position 1 of 5")
+    ann.press(*4 * ["Keep hand", "Next position"], "Keep hand", "See your result")
+    ann.sees("#streak", "Your streak is 1 day.")
+
+
 def test_damaged_answers_start_the_puzzle_again_and_a_late_one_makes_no_streak(ann):
     ann.expect_failed_requests()
     for damaged in ("{", "null", '{"answers": 3}', '{"answers": [[9], "x"]}'):
@@ -90,7 +101,7 @@ def test_damaged_answers_start_the_puzzle_again_and_a_late_one_makes_no_streak(a
     ann.sees("#notice", "The server is not answering properly.")
     ann.press(*4 * ["Keep hand", "Next position"], "Keep hand", "See your result")
     expect(ann.page.locator("#streak")).to_have_text(
-        "A puzzle begun after its day does not count towards a streak."
+        "A puzzle opened after its day does not count towards a streak."
     )
 
 

@@ -97,7 +97,7 @@ def test_at_a_table_a_choice_is_shown_with_the_rivals_who_were_still_in(ann, htt
     ann.sees("#summary", "Bo rerolled more accurately than Ann, and ")
     ann.sees("#units", "Folded rolls are not counted")
     ann.page.keyboard.press("ArrowDown")
-    ann.sees("#summary", "Cy never got as far as a reroll")
+    ann.sees("#summary", "Cy had no turn to review, and came ")
     assert rows(ann, "#seat-totals")[2] == ["Cy", *3 * ["\N{EN DASH}"]]
     expect(ann.page.locator("#rounds")).to_be_hidden()
 

@@ -97,7 +97,7 @@ export const OPTIONS = {
   ante: { label: "Ante", defaultValue: 1, offer: () => [1, 2, 5, 10, 25] },
   hidden: {
     label: "Hidden dice",
-    about: "See only your own until the showdown. Bet, and bluff.",
+    about: "See only your own until the showdown, and bluff. All come out at the end.",
     defaultValue: false,
     offer: ({ way, ruleset, ...options }) => {
       const sharesScreen = kindsOfSeats(way, options).lastIndexOf("local") > 0;

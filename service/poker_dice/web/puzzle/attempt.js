@@ -60,7 +60,8 @@ export class Attempt {
 
   async #resume() {
     const { answers } = loadProgress(this.date);
-    if (!answers.length) return;
+    // Saved at once, so that a reload after midnight does not cost the streak.
+    if (!answers.length) return saveProgress(this.date, { answers, onTime: this.#onTime });
     try {
       this.result = await this.#grade(answers);
     } catch (error) {

@@ -9,7 +9,7 @@ const keyOf = (date) => `poker-dice:puzzle:${date}`;
 // Where storage is full or forbidden, progress lasts until the page is closed.
 const unsaved = new Map();
 
-/** `onTime` is true if the puzzle was begun by the end of its day, as a streak requires. */
+/** `onTime` is true if the puzzle was opened by the end of its day, as a streak requires. */
 export function loadProgress(date) {
   const saved = unsaved.get(date) ?? read(date);
   return Array.isArray(saved?.answers) ? saved : { answers: [], onTime: false };

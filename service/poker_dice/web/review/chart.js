@@ -82,7 +82,8 @@ function drawHatching() {
   return svg("pattern", { id: "hatching", ...tile, patternTransform: "rotate(45)" }, stripe);
 }
 
-function drawLegend([{ last: roundsInBar }], unit) {
+function drawLegend(periods, unit) {
+  const roundsInBar = periods[0].last - periods[0].first + 1;
   const size = { width: 14, height: 14 };
   const key = (style, text) => {
     const swatch = svg("rect", { class: style, ...size });

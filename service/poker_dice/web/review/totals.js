@@ -2,11 +2,11 @@
 
 import { byId, html } from "../dom.js";
 import { describeAccuracy } from "../words/decisions.js";
-import { nameOf } from "../words/names.js";
-import { explainUnits, formatLoss, formatLuck, isYou } from "../words/review.js";
+import { isYou, nameOf, takenSeats } from "../words/names.js";
+import { explainUnits, formatLoss, formatLuck } from "../words/review.js";
 
 export function showTotals(game, { goal, seats }, { own, hadFolds, chosen, onChoose }) {
-  const seated = seats.filter(({ seat }) => game.players[seat].status !== "empty");
+  const seated = takenSeats(game).map(({ seat }) => seats[seat]);
 
   function drawName(seat) {
     const name = html("bdi", {}, nameOf(game, seat));

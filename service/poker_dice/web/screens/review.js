@@ -10,7 +10,7 @@ import { costliestChoices, hasReview, rivalsAt, totalByPeriod } from "../review/
 import { showTotals } from "../review/totals.js";
 import { service } from "../service.js";
 import { count } from "../words/figures.js";
-import { nameOf } from "../words/names.js";
+import { nameOf, takenSeats } from "../words/names.js";
 import { describeNews } from "../words/play.js";
 import { summariseSeat, UNITS, whoIs } from "../words/review.js";
 import { mountScreen } from "./mount.js";
@@ -32,7 +32,8 @@ export async function showReview(id, { signal }) {
   setAll(".unit-name", `${UNITS[review.goal].name}s`);
   const hadFolds = events.some(({ type }) => type === "folded");
   const onChoose = (seat) => showSeat(seat, { game, own, review, events, hadFolds });
-  const chosen = own[0] ?? game.result.winner ?? 0;
+  const taken = takenSeats(game).map(({ seat }) => seat);
+  const chosen = [...own, game.result.winner, ...taken].find((seat) => taken.includes(seat));
   showTotals(game, review, { own, hadFolds, chosen, onChoose });
   onChoose(chosen);
   watchForRematch(live, game, gameAddress);

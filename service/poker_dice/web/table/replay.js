@@ -1,6 +1,7 @@
 // Rebuilds the game's state between two server updates, for playback. It covers only the visible
 // fields: the server's state replaces it after the last event.
 
+/** By now `eventsAsSeen` has turned a hidden table's `thrown` into one of these. */
 export const isThrow = ({ type }) => type === "rolled" || type === "rerolled";
 
 /** The round that the dice on the table were thrown in. */

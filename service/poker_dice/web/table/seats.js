@@ -2,7 +2,14 @@
 
 import { byId } from "../dom.js";
 import { ordinal } from "../words/figures.js";
-import { isHosting, isSeated, nameOf, seatNumberIfNeeded } from "../words/names.js";
+import {
+  isHosting,
+  isSeated,
+  isYou,
+  nameOf,
+  seatNumberIfNeeded,
+  takenSeats,
+} from "../words/names.js";
 import { gainOf, hasUnequalPurses } from "../words/purses.js";
 import { Seat } from "./seat.js";
 
@@ -24,7 +31,7 @@ export class Seats {
   /** `settled` is the result of the round whose dice are on the table, once it has one. */
   show({ game, picked, playing }, { settled, marked, busy }) {
     const { seats: own, state } = this.#live;
-    const crowded = game.players.filter(({ status }) => status !== "empty").length > 2;
+    const crowded = takenSeats(game).length > 2;
     const inPlay = own.length > 0 && game.phase !== "waiting" && !game.result;
     this.#arrange(game, own);
     byId("table").classList.toggle("crowded", crowded);
@@ -77,7 +84,7 @@ function identify(game, player, own) {
   const place = game.players.length > 2 && game.result?.places?.[seat];
   const tags = [
     seatNumberIfNeeded(game, seat),
-    own.length === 1 && own[0] === seat && game.players.length > 1 && "you",
+    isYou(seat, own) && game.players.length > 1 && "you",
     place ? ordinal(place) : level,
     !isSeated(player) && "awaited",
   ];

@@ -4,6 +4,9 @@ import { count, listed, signed } from "./figures.js";
 import { nameOf } from "./names.js";
 import { gainOf, hasUnequalPurses } from "./purses.js";
 
+/** The leaver of a duel with no set length or goal does not concede it. */
+export const isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
+
 export function gameHeadline(game) {
   const { winner, places } = game.result;
   if (winner !== null) return `${nameOf(game, winner)} wins the game`;
@@ -41,8 +44,7 @@ function describeCause(game, leaver) {
 function describeMerit(game, leaver) {
   const { reason, places, winner } = game.result;
   if (!places || reason === "wins_reached") return null;
-  // The leaver of a duel with no set length or goal does not concede it.
-  const openDuel = game.mode === "duel" && leaver !== null && !game.rounds && !game.wins;
+  const openDuel = leaver !== null && isOpenDuel(game);
   const [best, next] = game.players
     .filter(({ status }) => openDuel || status === "playing" || status === "folded")
     .sort((a, b) => places[a.seat] - places[b.seat]);

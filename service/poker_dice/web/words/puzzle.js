@@ -31,7 +31,7 @@ export function describeScore({ decisions, accuracy }) {
 
 export function describeStreak(days, { isToday, onTime }) {
   return [
-    !onTime && "A puzzle begun after its day does not count towards a streak.",
+    !onTime && "A puzzle opened after its day does not count towards a streak.",
     days > 0 && `Your streak is ${count(days, "day")}.`,
     isToday && "There is a new puzzle tomorrow.",
   ]

@@ -1,7 +1,8 @@
 // A review's figures in the unit of its goal, and the sentence that sums up a seat.
 
+import { isOpenDuel } from "./ending.js";
 import { count, ordinal, rounded, signed } from "./figures.js";
-import { nameOf } from "./names.js";
+import { isYou, nameOf, takenSeats } from "./names.js";
 
 /** `scale` turns the API's values into the unit. Luck within `slight` of another is the same. */
 export const UNITS = {
@@ -9,6 +10,8 @@ export const UNITS = {
   payout: { name: "credit", scale: 1, decimals: 2, slight: 0.1 },
 };
 const SLIGHT_ACCURACY = 1;
+// In a hopeless or a certain position, giving away less than this can still make accuracy 0.
+const SLIGHT_LOSS = 0.005;
 
 const inUnits = (value, goal) => rounded(value * UNITS[goal].scale, UNITS[goal].decimals);
 
@@ -20,9 +23,6 @@ export function formatLoss(loss, goal) {
   return loss > 0 && !inUnits(loss, goal) ? `<${smallest}` : String(inUnits(loss, goal));
 }
 
-/** Where several people share a screen, none of them is "you". */
-export const isYou = (seat, own) => own.length === 1 && own[0] === seat;
-
 export const whoIs = (game, seat, own) => (isYou(seat, own) ? "You" : nameOf(game, seat));
 
 export function explainUnits(game, goal, hadFolds) {
@@ -30,7 +30,7 @@ export function explainUnits(game, goal, hadFolds) {
   if (goal === "payout") {
     return `${accuracy} Luck is the credits that the dice brought, above or below the average.`;
   }
-  const seated = game.players.filter(({ status }) => status !== "empty").length;
+  const seated = takenSeats(game).length;
   const aim = seated === 1 ? "beat a perfect opponent" : "win a round";
   return [
     accuracy,
@@ -52,14 +52,15 @@ export function explainUnits(game, goal, hadFolds) {
 export function summariseSeat(game, review, seat, own, hadFolds) {
   const who = whoIs(game, seat, own);
   const totals = review.seats[seat];
-  if (!totals.decisions) return `${who} never got as far as a reroll in a finished round.`;
+  if (!totals.decisions) return `${who} had no turn to review, and ${describeResult(game, seat)}.`;
   const rival = totals.accuracy === null ? undefined : chooseRival(game, review, seat);
   if (!rival) {
     const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
     return `${who} ${describePlay(totals, review.goal)}, and ${ending}.`;
   }
 
-  const play = compare(totals.accuracy - rival.accuracy, SLIGHT_ACCURACY);
+  const mattered = Math.max(totals.loss, rival.loss) >= SLIGHT_LOSS;
+  const play = mattered ? compare(totals.accuracy - rival.accuracy, SLIGHT_ACCURACY) : "same";
   const luck = compare(totals.luck - rival.luck, UNITS[review.goal].slight);
   const how = {
     more: "more accurately than",
@@ -83,13 +84,15 @@ function chooseRival({ result: { places } }, review, seat) {
   return others.sort((a, b) => places[a.seat] - places[b.seat])[0];
 }
 
-function describeResult({ players, result: { winner, places } }, seat) {
-  const others = players.filter((each) => each.seat !== seat && each.status !== "empty");
+function describeResult(game, seat) {
+  const { winner, places } = game.result;
+  const others = takenSeats(game).filter((each) => each.seat !== seat);
+  const conceded = ({ status }) => status === "left" && !isOpenDuel(game);
   if (winner === seat) {
-    if (others.some(({ status }) => status !== "left")) return "won";
+    if (!others.every(conceded)) return "won";
     return `won a game that ${others.length > 1 ? "the others" : "the other player"} left`;
   }
-  if (players[seat].status === "left") return "dropped out";
+  if (conceded(game.players[seat])) return "dropped out";
   if (others.length === 1) return winner === null ? "drew" : "lost";
   const shared = others.some((each) => places[each.seat] === places[seat]);
   return `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;

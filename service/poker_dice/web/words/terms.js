@@ -16,7 +16,7 @@ export const describeWild = ({ faces, wild }) => `${faces[wild - 1]} is wild`;
 export function describeTerms(game, ruleset) {
   const lines = [
     `${ruleset.name}: ${describeRules(ruleset)}.`,
-    game.hidden && "Hidden dice: you see only your own.",
+    game.hidden && "Hidden dice: you see only your own. Folded hands come out when the game ends.",
     `${describeLength(game)}. ${describeStakes(game)}.`,
     hasUnequalPurses(game) && describePurses(game),
     `${duration(game.turn_seconds)} for each move, or you are out.`,
