@@ -15,8 +15,9 @@ from jsonschema import Draft202012Validator
 from tests.support import node
 from tests.support.compatibility import breaking_changes
 from tests.support.document import committed
-from tests.support.playing import ready_for
-from tests.support.releases import FORMAT_1, checkout
+from tests.support.playing import WITH_BOT, Seat, ready_for
+from tests.support.releases import FORMAT_1, FORMAT_2, checkout
+from tests.support.tables import BOT
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,26 @@ def test_its_terminal_client_plays_and_verifies(server, release, flags, answers)
     played = run("play", "--url", server.url, *flags, typed=answers)
     assert "final dice" in played.stdout
     assert "match" in run(*played.stderr.partition("poker-dice ")[2].split()).stdout
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"mode": "duel", "players": [{"credits": 9}, BOT]},
+        WITH_BOT | {"mode": "table", "hidden": True},
+    ],
+)
+def test_a_released_dice_check_declines_a_game_that_it_would_call_forged(server, options):
+    seat = Seat.create(server.http, **options)
+    seat.play("quit")
+    done = subprocess.run(
+        [sys.executable, "-m", "poker_dice", "verify", f"{server.url}/games/{seat.id}"],
+        env=os.environ | {"PYTHONPATH": str(checkout(FORMAT_2) / "service")},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, "hmac-sha256-v2" in done.stderr) == (2, True)
 
 
 def test_a_client_generated_from_its_document_compiles_and_plays(node_modules, server, release):

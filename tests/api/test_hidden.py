@@ -218,6 +218,21 @@ def test_the_review_waits_for_the_finish_and_repeats_the_advice_given_live(http)
     assert [each["accuracy"] for each in review["seats"][1:]] == [100, 100]
 
 
+def test_a_hidden_turn_is_valued_against_rivals_who_have_yet_to_roll(table):
+    seats = table(PAIR, TRIPLE, NOTHING, seats=3, rounds=1)
+    for route, body in [("roll", {}), ("reroll", {"indices": []})]:
+        for seat in seats:
+            seat.play(route, **body)
+    rules = naive.BUILT_IN["three-dice"]
+    solver = naive.Solver(rules, lambda hand: naive.leading(rules)(hand) ** 2)
+    assert [
+        (each["expected"], each["final"]) for each in ok(own(seats[0], "/review"))["turns"]
+    ] == [
+        (float(solver.turn_value()), float(solver.worth(tuple(dice))))
+        for dice in (PAIR, TRIPLE, NOTHING)
+    ]
+
+
 def test_a_rematch_is_hidden_too(table):
     ann, bo = table(PAIR)
     ann.play("roll")
