@@ -158,7 +158,7 @@ def test_a_joins_key_gives_a_players_seat_to_nobody_else(table):
     ("dice", "answers"),
     [
         ([1, 2, 4, 7, 9], ["folded"]),
-        ([10, 10, 8, 3, 1], ["raised", "folded"]),
+        ([9, 9, 4, 4, 1], ["raised", "folded"]),
         ([9] * 5, ["raised", "called"]),
     ],
 )
