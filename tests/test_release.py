@@ -30,6 +30,17 @@ def document(release):
     return json.loads((release / "openapi" / "openapi.json").read_text("utf-8"))
 
 
+def run_command(release, *arguments, typed=""):
+    return subprocess.run(
+        [sys.executable, "-m", "poker_dice", *arguments],
+        env=os.environ | {"PYTHONPATH": str(release / "service")},
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
 def test_the_document_breaks_none_of_its_clients(document):
     assert breaking_changes(document, committed()) == []
 
@@ -60,14 +71,7 @@ def test_its_example_requests_get_answers_that_fit_its_document(http, document):
 )
 def test_its_terminal_client_plays_and_verifies(server, release, flags, answers):
     def run(*arguments, typed=""):
-        done = subprocess.run(
-            [sys.executable, "-m", "poker_dice", *arguments],
-            env=os.environ | {"PYTHONPATH": str(release / "service")},
-            input=typed,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
+        done = run_command(release, *arguments, typed=typed)
         assert done.returncode == 0, done.stderr
         return done
 
@@ -86,13 +90,7 @@ def test_its_terminal_client_plays_and_verifies(server, release, flags, answers)
 def test_a_released_dice_check_declines_a_game_that_it_would_call_forged(server, options):
     seat = Seat.create(server.http, **options)
     seat.play("quit")
-    done = subprocess.run(
-        [sys.executable, "-m", "poker_dice", "verify", f"{server.url}/games/{seat.id}"],
-        env=os.environ | {"PYTHONPATH": str(checkout(FORMAT_2) / "service")},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    done = run_command(checkout(FORMAT_2), "verify", f"{server.url}/games/{seat.id}")
     assert (done.returncode, "hmac-sha256-v2" in done.stderr) == (2, True)
 
 

@@ -14,7 +14,7 @@ from poker_dice.strategy.review import review_turn
 from tests.support import naive
 from tests.support.coach import Coach
 from tests.support.house import playable_rules, ruleset_of
-from tests.support.playing import WITH_BOT, Seat, faults, ok, play_on, refusal
+from tests.support.playing import WITH_BOT, Seat, faults, ok, play_on, played_out, refusal
 from tests.support.reviews import mean_luck
 from tests.support.tables import BOT
 
@@ -76,14 +76,6 @@ REFERENCE = [
 
 def review_of(seat, **params):
     return ok(seat.read("/review", params=params))
-
-
-def finished(http, **options):
-    seat = Seat.create(http, **options)
-    game = seat.game
-    while not game["result"]:
-        game = play_on([seat], game)
-    return seat
 
 
 def turns_in(review):
@@ -155,7 +147,7 @@ def test_a_leaver_has_a_turn_only_if_its_hand_was_final(http):
 @pytest.mark.parametrize("ruleset", naive.SHAPES)
 @pytest.mark.parametrize("options", [WITH_BOT, {"mode": "table", "players": [{}, BOT, BOT]}])
 def test_the_best_bot_has_accuracy_100(http, ruleset, options):
-    review = review_of(finished(http, ruleset=ruleset, rounds=6, seed="best", **options))
+    review = review_of(played_out(http, ruleset=ruleset, rounds=6, seed="best", **options))
     person, *bots = (each["accuracy"] for each in review["seats"])
     assert person < 100
     assert set(bots) == {100}
@@ -171,7 +163,7 @@ def test_mean_luck_is_zero(mode):
 
 
 def test_a_long_game_comes_in_pages_from_any_round(http):
-    seat = finished(http, ruleset="three-dice", rounds=201)
+    seat = played_out(http, ruleset="three-dice", rounds=201)
     pages = [review_of(seat, first_round=first) for first in (1, 101, 201, 202)]
     assert [page["next_round"] for page in pages] == [101, 201, None, None]
     assert [page["seats"][0]["decisions"] for page in pages] == [100, 100, 1, 0]
@@ -191,7 +183,7 @@ def test_what_cannot_be_reviewed_is_refused(http):
 
 def test_a_game_that_expires_during_its_review_is_not_found(serve, clock, monkeypatch):
     repository = MemoryRepository(limit_bytes=2**24)
-    seat, load_events = finished(serve(repository), rounds=60), repository.load_events
+    seat, load_events = played_out(serve(repository), rounds=60), repository.load_events
 
     async def load_and_expire(*arguments):
         events = await load_events(*arguments)
@@ -213,11 +205,11 @@ def test_slow_reviews_hold_up_no_game_and_a_client_may_have_only_so_many(serve, 
 
     monkeypatch.setattr("poker_dice.play.solver.review.review_turn", slowly)
     http = serve(creates_per_minute=0)
-    large = finished(http, ruleset=house_ruleset(rerolls=2).id, rounds=MAX_JOBS + 1)
+    large = played_out(http, ruleset=house_ruleset(rerolls=2).id, rounds=MAX_JOBS + 1)
     with ThreadPoolExecutor(MAX_JOBS + 1) as pool:
         first = pool.submit(large.read, "/review")
         assert began.wait(30)
-        small = finished(http, **WITH_BOT, rounds=2)
+        small = played_out(http, **WITH_BOT, rounds=2)
         assert len(review_of(small)["turns"]) == 4
         pages = [{"first_round": first_round} for first_round in range(2, MAX_JOBS + 2)]
         more = [pool.submit(large.read, "/review", params=page) for page in pages]

@@ -15,7 +15,7 @@ from poker_dice.rules.catalog import RULESETS
 from tests.benchmarks.crowds import moves_beside
 from tests.benchmarks.load import report, service
 from tests.benchmarks.speed import stores
-from tests.support.playing import Seat, next_move, ok, play_on
+from tests.support.playing import Seat, next_move, ok, played_out
 from tests.support.reviews import mean_luck
 from tests.support.servers import http_client
 from tests.support.tables import BOT
@@ -28,7 +28,10 @@ def reviews():
     with service() as server:
         for ruleset in RULESETS:
             for mode in ("duel", "table"):
-                games = [_played(server, ruleset=ruleset, mode=mode, rounds=10) for _ in range(21)]
+                games = [
+                    played_out(server.http, ruleset=ruleset, mode=mode, rounds=10)
+                    for _ in range(21)
+                ]
                 times = [_milliseconds(each.read("/review")) for each in games]
                 _report_times(f"A review of ten rounds for two, {ruleset}, {mode}", times[1:])
             puzzles = (f"/puzzles/{n}?ruleset={ruleset}" for n in range(101))
@@ -42,7 +45,7 @@ def long_reviews():
         for kind, new_url in kinds.items():
             for name, ruleset in rulesets.items():
                 with service(store=new_url()) as server:
-                    seat = _played(server, ruleset=ruleset, **LONG_GAME)
+                    seat = played_out(server.http, ruleset=ruleset, **LONG_GAME)
                     alone = _milliseconds(seat.read("/review"))
                     waits = asyncio.run(moves_beside(server, 1, f"GET /games/{seat.id}/review"))
                 figure = f"{statistics.median(waits):.0f} ms as a rule, {max(waits):.0f} at most"
@@ -53,8 +56,8 @@ def long_reviews():
 def many_reviews():
     """One address asks for as many long reviews as it may, while another plays and reviews."""
     with service() as server:
-        long_game = _played(server, **LONG_GAME)
-        short_game = _played(server, mode="table", rounds=10)
+        long_game = played_out(server.http, **LONG_GAME)
+        short_game = played_out(server.http, mode="table", rounds=10)
         bots = Seat.create(server.http, mode="table", players=[{}, *[BOT] * 5], credits=10**6)
         game, waits = bots.game, {"A move at a table with five bots": [], "A short review": []}
         elsewhere = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
@@ -84,14 +87,6 @@ def luck():
             target = "0.02" if mode is Mode.TABLE else "3 standard errors"
             met = all(abs(m) < (0.02 if mode is Mode.TABLE else 3 * error) for m, error in seats)
             report(f"Mean luck by seat, {ruleset.id}, {mode}", figure, target, met)
-
-
-def _played(server, **options):
-    seat = Seat.create(server.http, **options)
-    game = seat.game
-    while not game["result"]:
-        game = play_on([seat], game)
-    return seat
 
 
 def _milliseconds(response):

@@ -108,6 +108,15 @@ def play_on(seats, game, **request):
     return seats[game["turn"] % len(seats)].play(route, **body, **request)
 
 
+def played_out(http, **options):
+    """A finished game of local seats and bots."""
+    seat = Seat.create(http, **options)
+    game = seat.game
+    while not game["result"]:
+        game = play_on([seat], game)
+    return seat
+
+
 def ready_for(http, path):
     """A game, or a player, with which the route at this path can succeed."""
     route = path.rpartition("/")[2]

@@ -9,6 +9,7 @@ from poker_dice.play.clock import Clock
 from poker_dice.play.limits.creation_limit import CreationLimit
 from poker_dice.play.records import GameChange
 from poker_dice.play.repository import Repository
+from poker_dice.play.solver.jobs import Jobs
 from poker_dice.play.solver.solver import Solver
 from poker_dice.play.upkeep.heartbeat import Heartbeat
 from poker_dice.play.webhooks import Webhooks
@@ -28,3 +29,4 @@ class Context:
     webhooks: Webhooks | None
     on_saved: Callable[[GameChange], None]
     pool_locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    reviews: Jobs = field(default_factory=lambda: Jobs("reviews"))

@@ -33,8 +33,9 @@ async def make_puzzle(
     for number in range(POSITIONS):
         taken = [sorted(each.question.dice) for each in positions]
         for question in _candidates(ruleset, seed, number):
-            advice = await advise(question)
-            if sorted(question.dice) not in taken and _fits(advice, is_plain=number in plain):
+            if sorted(question.dice) in taken:
+                continue
+            if _fits(advice := await advise(question), is_plain=number in plain):
                 positions.append(advice)
                 break
     return positions

@@ -67,7 +67,7 @@ class TurnReview(NamedTuple):
 def judge(advice: Advice, indices: tuple[int, ...]) -> Decision:
     question, best_indices = advice.question, advice.indices[0]
     value, best, worst = map(advice.value_of, (indices, best_indices, advice.indices[-1]))
-    loss, grade = best - value, _grade(question, best - value)
+    grade = _grade(question, loss := best - value)
     return Decision(question.dice, indices, value, best_indices, best, loss, best - worst, grade)
 
 

@@ -1,6 +1,6 @@
 // A reroll decision as dice: what was kept, and what was best to keep.
 
-import { drawDie, drawSmallHand } from "./dice.js";
+import { drawSmallHand } from "./dice.js";
 import { html } from "./dom.js";
 import { describeDecision, describeKept, GRADES } from "./words/decisions.js";
 
@@ -34,8 +34,8 @@ export function drawKeeps(decision, { who, rivals = [], rules }) {
 const drawRow = (label, hand) => html("div", {}, html("dt", {}, ...label), html("dd", {}, hand));
 
 function drawKept(dice, thrown, rules) {
-  const faces = dice.map((die) => drawDie(die, rules));
-  for (const index of thrown) faces[index].classList.add("thrown");
-  const label = describeKept(dice, thrown, rules);
-  return html("span", { class: "small-hand", role: "img", "aria-label": label }, ...faces);
+  const hand = drawSmallHand(dice, rules);
+  hand.setAttribute("aria-label", describeKept(dice, thrown, rules));
+  for (const index of thrown) hand.children[index].classList.add("thrown");
+  return hand;
 }

@@ -65,6 +65,6 @@ async def _named_users(work: UnitOfWork, options: Options) -> dict[int, Occupant
         refuse_any(option_flaws(options))  # before any of their players is made
     return {
         seat: (await player_for(work, User(each.user_id, each.name))).as_occupant()
-        for seat, each in enumerate(options.players or ())
+        for seat, each in enumerate(options.seats)
         if each.user_id
     }

@@ -51,7 +51,7 @@ async def review_game(
         ]
         return render(Review(goal_of(game.setup), len(game.seats), turns, next_round))
 
-    return await solver.reviews.run((game_id, rounds, next_round), review, caller.client)
+    return await context.reviews.run((game_id, rounds, next_round), review, caller.client)
 
 
 async def _turns(setup: Setup, events: AsyncIterator[Event]) -> AsyncIterator[Turn]:
@@ -85,9 +85,9 @@ async def _events(repository: Repository, game: Game, rounds: range) -> AsyncIte
                 return events
         raise GameNotFound
 
-    # A store finds events only by `seq`, so the first round's are found by binary search.
+    # A store finds events only by `seq`, so a later page's are found by binary search.
     start, end = 0, game.version
-    while end - start > _EVENTS_PER_READ:
+    while rounds.start > 1 and end - start > _EVENTS_PER_READ:
         middle = (start + end) // 2
         (event,) = await read(middle - 1, middle)
         start, end = (middle, end) if event.round < rounds.start else (start, middle)

@@ -33,7 +33,6 @@ class Solver:
     """
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
-        self.reviews = Jobs("reviews")
         self._builds = Jobs("tables of new rulesets to be built")
         self._advisors = AdvisorCache(cache_bytes)
         # Separate queues, so that short work never waits behind long work.

@@ -39,6 +39,12 @@ export const isRefusal = (error) =>
   error instanceof Problem && !isTransient(error) && error.code !== "unexpected_answer";
 
 /**
+ * Whether the API or its host turned the caller away.
+ * @param {unknown} error
+ */
+export const isDenied = (error) => error instanceof Problem && [401, 403].includes(error.status);
+
+/**
  * A handler for `catch` that turns these problems into null.
  * @param {Code[]} codes
  */

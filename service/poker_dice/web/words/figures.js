@@ -7,6 +7,7 @@ export const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}
 export const signed = (n) => (n > 0 ? `+${n}` : String(n).replace("-", "−"));
 export const rounded = (n, decimals) => Number(n.toFixed(decimals));
 export const spell = (dice, { faces }) => dice.map((die) => faces[die - 1]).join(", ");
+export const describeHand = (hand, rules) => `${spell(hand.dice, rules)}: ${hand.description}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const ordinal = (place) => PLACES[place - 1];
 

@@ -1,12 +1,12 @@
 // Text for events and turn prompts. Sentences about hands and why they win come from the API.
 
-import { count, signed, spell } from "./figures.js";
+import { count, describeHand, signed } from "./figures.js";
 import { isSeated, nameOf } from "./names.js";
 
 /** Returns undefined for an event that needs no text, or whose type is unknown. */
 export function describeEvent(event, game) {
   const name = event.seat === null ? null : nameOf(game, event.seat);
-  const hand = event.hand && describeHand(event.hand, game);
+  const hand = event.hand && describeHand(event.hand, game.rules);
   switch (event.type) {
     case "joined":
       return `${name} has joined.`;
@@ -36,13 +36,11 @@ export function describeEvent(event, game) {
   }
 }
 
-const describeHand = ({ dice, description }, { rules }) => `${spell(dice, rules)}: ${description}`;
-
 /** At an open table, each hand was told as it was thrown. */
 function describeShowdown({ showdown }, game) {
   if (!game.hidden) return [];
   return showdown.map(
-    ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game)}.`,
+    ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game.rules)}.`,
   );
 }
 

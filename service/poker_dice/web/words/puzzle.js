@@ -1,6 +1,6 @@
 // Text for the daily puzzle.
 
-import { count, percent, spell } from "./figures.js";
+import { count, describeHand, percent } from "./figures.js";
 
 export const RIVAL = "Rival";
 export const TASK = "Pick the dice to throw again, for the best chance to beat your rival.";
@@ -10,8 +10,8 @@ const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC
 export const namePuzzle = (date) => `Puzzle of ${DAY.format(new Date(date))}`;
 
 export function describePosition(index, { hand, rival }, rules) {
-  const describe = ({ dice, description }) => `${spell(dice, rules)}: ${description}`;
-  return `Position ${index + 1}. Your rival has ${describe(rival)}. You have ${describe(hand)}.`;
+  const [theirs, own] = [rival, hand].map((each) => describeHand(each, rules));
+  return `Position ${index + 1}. Your rival has ${theirs}. You have ${own}.`;
 }
 
 /** Each way's `chances` are the visitor's and then, if that choice was not best, the best's. */

@@ -1,4 +1,4 @@
-import { Problem } from "../problem.js";
+import { isDenied } from "../problem.js";
 import { path } from "../transport/http.js";
 import { fetchEvents } from "./history.js";
 
@@ -90,6 +90,6 @@ export class HiddenHand {
  * @param {unknown} error
  */
 function nullIfSignedOut(error) {
-  if (error instanceof Problem && [401, 403].includes(error.status)) return null;
+  if (isDenied(error)) return null;
   throw error;
 }

@@ -1,4 +1,4 @@
-import { hasCode, Problem } from "../problem.js";
+import { hasCode, isDenied, Problem } from "../problem.js";
 import { path } from "../transport/http.js";
 import { Jwts } from "./jwts.js";
 
@@ -137,8 +137,7 @@ export class Identity {
       return (await this.#http.request("/caller", { signal })).is_user;
     } catch (error) {
       // A host may refuse by itself, or have a token that names no user.
-      const refused = error instanceof Problem && [401, 403].includes(error.status);
-      if (refused && !hasCode(error, "token_expired")) return false;
+      if (isDenied(error) && !hasCode(error, "token_expired")) return false;
       throw error;
     }
   }
