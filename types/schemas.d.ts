@@ -7,8 +7,8 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** @description An open enum: later releases may add values. */
-        Action: ("bet" | "roll" | "reroll" | "quit" | "rematch" | "call" | "raise" | "fold" | "start") | string;
+        /** @description One of `bet`, `roll`, `reroll`, `quit`, `rematch`, `call`, `raise`, `fold`, `start`. Later releases may add more. */
+        Action: string;
         /** Advice */
         Advice: {
             goal: components["schemas"]["Goal"];
@@ -106,8 +106,8 @@ export interface components {
             /** @description The most that `amount` may be, on top of the call. */
             max_raise: number;
         };
-        /** @description An open enum: later releases may add values. */
-        BotLevel: ("easy" | "normal" | "best") | string;
+        /** @description One of `easy`, `normal`, `best`. Later releases may add more. */
+        BotLevel: string;
         /** CalledEvent */
         CalledEvent: {
             /** @description From 1, with no gaps. */
@@ -132,8 +132,8 @@ export interface components {
             /** @description Whether the token is the owner's key. */
             is_owner: boolean;
         };
-        /** @description An open enum: later releases may add values. */
-        Category: ("five_of_a_kind" | "four_of_a_kind" | "full_house" | "three_of_a_kind" | "straight" | "two_pair" | "one_pair" | "highest_card" | "nothing") | string;
+        /** @description One of `five_of_a_kind`, `four_of_a_kind`, `full_house`, `three_of_a_kind`, `straight`, `two_pair`, `one_pair`, `highest_card`, `nothing`. Later releases may add more. */
+        Category: string;
         /** CategoryOdds */
         CategoryOdds: {
             category: components["schemas"]["Category"];
@@ -171,7 +171,7 @@ export interface components {
             ruleset?: components["schemas"]["RulesetId"] | null;
             /** @description `solo` (the default) and `credits` have one seat, `duel` two, and `table` two to six. */
             mode?: components["schemas"]["Mode"] | null;
-            /** @description One for each seat. */
+            /** @description One for each seat. Empty counts as left out. */
             players?: components["schemas"]["PlayerOptions"][] | null;
             /** @description What each player starts with, 100 by default. Not for `solo`. */
             credits?: number | null;
@@ -247,6 +247,30 @@ export interface components {
         /** CreatedGame */
         CreatedGame: {
             id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
             ruleset: components["schemas"]["RulesetId"];
             mode: components["schemas"]["Mode"];
             rules: components["schemas"]["Rules"];
@@ -260,6 +284,8 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
@@ -270,32 +296,6 @@ export interface components {
             fairness: components["schemas"]["Fairness"];
             /** Format: date-time */
             created_at: string;
-            /** @description Whether the `id` alone only lets you watch. */
-            token_required: boolean;
-            /** @description The `seq` of the last event, and the `ETag`. */
-            version: number;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
-            rated: boolean;
-            phase: components["schemas"]["Phase"];
-            round: number;
-            /** @description The seat that goes first in this round. */
-            lead: number | null;
-            /** @description The seat that is to move. */
-            turn: number | null;
-            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
-            turn_deadline: string | null;
-            /** @description When a waiting match stops waiting. */
-            starts_at: string | null;
-            /** @description The sum of all bets. Null in `solo`. */
-            pot: number | null;
-            bet_limits: components["schemas"]["BetLimits"] | null;
-            betting: components["schemas"]["Betting"] | null;
-            players: components["schemas"]["Player"][];
-            last_round: components["schemas"]["RoundResult"] | null;
-            result: components["schemas"]["GameResult"] | null;
-            /** @description The rematch, once someone has asked for it. */
-            next_game_id: string | null;
-            expires_at: string | null;
             /** @description For the local seats, and shown only here. Null without `token_required`, and in a game for named users. */
             token: string | null;
             /** @description One for each remote seat, all with the same invite. Shown only here. */
@@ -314,8 +314,8 @@ export interface components {
             /** @description The player's, shown only here. Keep it secret. */
             token: string;
         };
-        /** @description An open enum: later releases may add values. */
-        DecidedBy: ("category" | "dice" | "fold") | string;
+        /** @description One of `category`, `dice`, `fold`. Later releases may add more. */
+        DecidedBy: string;
         /**
          * Decision
          * @description A choice of dice to reroll, valued as the advice did then. What followed changes nothing.
@@ -340,8 +340,8 @@ export interface components {
             events: components["schemas"]["Event"][];
             has_more: boolean;
         };
-        /** @description An open enum: later releases may add values. */
-        FaceStyle: ("numbers" | "cards") | string;
+        /** @description One of `numbers`, `cards`. Later releases may add more. */
+        FaceStyle: string;
         /** Fairness */
         Fairness: {
             scheme: components["schemas"]["FairnessScheme"];
@@ -354,8 +354,8 @@ export interface components {
             /** @description Whether it had a `script`, whose dice cannot be checked. */
             scripted: boolean;
         };
-        /** @description An open enum: later releases may add values. */
-        FairnessScheme: ("hmac-sha256-v1" | "hmac-sha256-v2") | string;
+        /** @description One of `hmac-sha256-v1`, `hmac-sha256-v2`. Later releases may add more. */
+        FairnessScheme: string;
         /** FieldError */
         FieldError: {
             /** @description A JSON Pointer into the body, such as `/dice/2`. */
@@ -370,8 +370,8 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        /** @description An open enum: later releases may add values. */
-        FinishReason: ("out_of_credits" | "rounds_played" | "quit" | "timeout" | "wins_reached" | "unmatched") | string;
+        /** @description One of `out_of_credits`, `rounds_played`, `quit`, `timeout`, `wins_reached`, `unmatched`. Later releases may add more. */
+        FinishReason: string;
         /** FinishedEvent */
         FinishedEvent: {
             /** @description From 1, with no gaps. */
@@ -416,6 +416,30 @@ export interface components {
          */
         Game: {
             id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
             ruleset: components["schemas"]["RulesetId"];
             mode: components["schemas"]["Mode"];
             rules: components["schemas"]["Rules"];
@@ -429,6 +453,8 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
@@ -439,32 +465,6 @@ export interface components {
             fairness: components["schemas"]["Fairness"];
             /** Format: date-time */
             created_at: string;
-            /** @description Whether the `id` alone only lets you watch. */
-            token_required: boolean;
-            /** @description The `seq` of the last event, and the `ETag`. */
-            version: number;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
-            rated: boolean;
-            phase: components["schemas"]["Phase"];
-            round: number;
-            /** @description The seat that goes first in this round. */
-            lead: number | null;
-            /** @description The seat that is to move. */
-            turn: number | null;
-            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
-            turn_deadline: string | null;
-            /** @description When a waiting match stops waiting. */
-            starts_at: string | null;
-            /** @description The sum of all bets. Null in `solo`. */
-            pot: number | null;
-            bet_limits: components["schemas"]["BetLimits"] | null;
-            betting: components["schemas"]["Betting"] | null;
-            players: components["schemas"]["Player"][];
-            last_round: components["schemas"]["RoundResult"] | null;
-            result: components["schemas"]["GameResult"] | null;
-            /** @description The rematch, once someone has asked for it. */
-            next_game_id: string | null;
-            expires_at: string | null;
         };
         /** GameDecision */
         GameDecision: {
@@ -497,12 +497,12 @@ export interface components {
             /** @description By seat, null for an empty one. Null altogether if there was no contest. */
             places: (number | null)[] | null;
         };
-        /** @description An open enum: later releases may add values. */
-        GameStatus: ("open" | "finished") | string;
-        /** @description An open enum: later releases may add values. */
-        Goal: ("win" | "payout" | "reach") | string;
-        /** @description An open enum: later releases may add values. */
-        Grade: ("best" | "good" | "inaccuracy" | "mistake" | "blunder") | string;
+        /** @description One of `open`, `finished`. Later releases may add more. */
+        GameStatus: string;
+        /** @description One of `win`, `payout`, `reach`. Later releases may add more. */
+        Goal: string;
+        /** @description One of `best`, `good`, `inaccuracy`, `mistake`, `blunder`. Later releases may add more. */
+        Grade: string;
         /** Health */
         Health: {
             status: string;
@@ -538,6 +538,30 @@ export interface components {
         /** JoinedGame */
         JoinedGame: {
             id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
             ruleset: components["schemas"]["RulesetId"];
             mode: components["schemas"]["Mode"];
             rules: components["schemas"]["Rules"];
@@ -551,6 +575,8 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
@@ -561,32 +587,6 @@ export interface components {
             fairness: components["schemas"]["Fairness"];
             /** Format: date-time */
             created_at: string;
-            /** @description Whether the `id` alone only lets you watch. */
-            token_required: boolean;
-            /** @description The `seq` of the last event, and the `ETag`. */
-            version: number;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
-            rated: boolean;
-            phase: components["schemas"]["Phase"];
-            round: number;
-            /** @description The seat that goes first in this round. */
-            lead: number | null;
-            /** @description The seat that is to move. */
-            turn: number | null;
-            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
-            turn_deadline: string | null;
-            /** @description When a waiting match stops waiting. */
-            starts_at: string | null;
-            /** @description The sum of all bets. Null in `solo`. */
-            pot: number | null;
-            bet_limits: components["schemas"]["BetLimits"] | null;
-            betting: components["schemas"]["Betting"] | null;
-            players: components["schemas"]["Player"][];
-            last_round: components["schemas"]["RoundResult"] | null;
-            result: components["schemas"]["GameResult"] | null;
-            /** @description The rematch, once someone has asked for it. */
-            next_game_id: string | null;
-            expires_at: string | null;
             /** @description The caller's. */
             seat: number;
             /** @description This seat's, shown only here. A player who asks again gets the player's own, which for a user is empty. */
@@ -614,8 +614,8 @@ export interface components {
             id: string;
             name: string;
         };
-        /** @description An open enum: later releases may add values. */
-        LeaveReason: ("quit" | "timeout") | string;
+        /** @description One of `quit`, `timeout`. Later releases may add more. */
+        LeaveReason: string;
         /** LeftEvent */
         LeftEvent: {
             /** @description From 1, with no gaps. */
@@ -660,14 +660,38 @@ export interface components {
             /** @description How long this caller will wait for others, 30 by default. */
             wait_seconds?: number | null;
         };
-        /** @description An open enum: later releases may add values. */
-        Mode: ("solo" | "credits" | "duel" | "table") | string;
+        /** @description One of `solo`, `credits`, `duel`, `table`. Later releases may add more. */
+        Mode: string;
         /**
          * Move
          * @description The game after a move.
          */
         Move: {
             id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
             ruleset: components["schemas"]["RulesetId"];
             mode: components["schemas"]["Mode"];
             rules: components["schemas"]["Rules"];
@@ -681,6 +705,8 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
@@ -691,36 +717,10 @@ export interface components {
             fairness: components["schemas"]["Fairness"];
             /** Format: date-time */
             created_at: string;
-            /** @description Whether the `id` alone only lets you watch. */
-            token_required: boolean;
-            /** @description The `seq` of the last event, and the `ETag`. */
-            version: number;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
-            rated: boolean;
-            phase: components["schemas"]["Phase"];
-            round: number;
-            /** @description The seat that goes first in this round. */
-            lead: number | null;
-            /** @description The seat that is to move. */
-            turn: number | null;
-            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
-            turn_deadline: string | null;
-            /** @description When a waiting match stops waiting. */
-            starts_at: string | null;
-            /** @description The sum of all bets. Null in `solo`. */
-            pot: number | null;
-            bet_limits: components["schemas"]["BetLimits"] | null;
-            betting: components["schemas"]["Betting"] | null;
-            players: components["schemas"]["Player"][];
-            last_round: components["schemas"]["RoundResult"] | null;
-            result: components["schemas"]["GameResult"] | null;
-            /** @description The rematch, once someone has asked for it. */
-            next_game_id: string | null;
-            expires_at: string | null;
-            /** @description What this request caused, bots' moves included. */
-            events: components["schemas"]["Event"][];
             /** @description At a hidden table, the caller's latest dice, until it next rolls. Otherwise null. */
             own_hand: components["schemas"]["Score"] | null;
+            /** @description What this request caused, bots' moves included. */
+            events: components["schemas"]["Event"][];
         };
         /**
          * Odds
@@ -739,8 +739,8 @@ export interface components {
             /** @description At a hidden table, the caller's latest dice, until it next rolls. Otherwise null. */
             hand: components["schemas"]["Score"] | null;
         };
-        /** @description An open enum: later releases may add values. */
-        Phase: ("waiting" | "bet" | "roll" | "reroll" | "finished" | "raise") | string;
+        /** @description One of `waiting`, `bet`, `roll`, `reroll`, `finished`, `raise`. Later releases may add more. */
+        Phase: string;
         /**
          * Player
          * @description A seat in one game.
@@ -748,6 +748,11 @@ export interface components {
         Player: {
             seat: number;
             name: string;
+            /** @description Stays until the next round's first roll. If `hidden`, null until the game is over. */
+            hand: components["schemas"]["Score"] | null;
+            /** @description Exactly what this seat may do now. */
+            actions: components["schemas"]["Action"][];
+            rerolls_left: number;
             kind: components["schemas"]["PlayerKind"];
             /** @description A bot's. */
             level: components["schemas"]["BotLevel"] | null;
@@ -763,14 +768,9 @@ export interface components {
             bet: number | null;
             /** @description Settled rounds that this seat won alone. */
             rounds_won: number | null;
-            /** @description Exactly what this seat may do now. */
-            actions: components["schemas"]["Action"][];
-            rerolls_left: number;
-            /** @description Stays until the next round's first roll. If `hidden`, null until the game is over. */
-            hand: components["schemas"]["Score"] | null;
         };
-        /** @description An open enum: later releases may add values. */
-        PlayerKind: ("local" | "remote" | "bot") | string;
+        /** @description One of `local`, `remote`, `bot`. Later releases may add more. */
+        PlayerKind: string;
         /** PlayerOptions */
         PlayerOptions: {
             /** @description Any script, emoji included. Trimmed and NFC-normalised. */
@@ -784,8 +784,8 @@ export interface components {
             /** @description Only for the service's owner: seats this user at once. Give one for every human. */
             user_id?: string | null;
         };
-        /** @description An open enum: later releases may add values. */
-        PlayerStatus: ("waiting" | "playing" | "folded" | "out" | "left" | "empty") | string;
+        /** @description One of `waiting`, `playing`, `folded`, `out`, `left`, `empty`. Later releases may add more. */
+        PlayerStatus: string;
         /** PoolRating */
         PoolRating: {
             /** @description Starts at 1000. */
@@ -815,8 +815,8 @@ export interface components {
             /** @description For `malformed_json`, from 1. */
             column?: number;
         };
-        /** @description An open enum: later releases may add values. */
-        ProblemCode: ("malformed_json" | "token_required" | "invalid_token" | "token_expired" | "sign_in_required" | "owner_only" | "invalid_invite" | "not_your_player" | "not_found" | "game_not_found" | "player_not_found" | "ruleset_not_found" | "method_not_allowed" | "game_finished" | "wrong_phase" | "not_your_turn" | "not_enough_credits" | "raise_too_high" | "game_full" | "version_mismatch" | "body_too_large" | "invalid_request" | "idempotency_key_reused" | "upgrade_required" | "rate_limited" | "internal_error" | "store_unavailable" | "store_full" | "sign_in_unavailable" | "too_many_streams") | string;
+        /** @description One of `malformed_json`, `token_required`, `invalid_token`, `token_expired`, `sign_in_required`, `owner_only`, `invalid_invite`, `not_your_player`, `not_found`, `game_not_found`, `player_not_found`, `ruleset_not_found`, `method_not_allowed`, `game_finished`, `wrong_phase`, `not_your_turn`, `not_enough_credits`, `raise_too_high`, `game_full`, `version_mismatch`, `body_too_large`, `invalid_request`, `idempotency_key_reused`, `upgrade_required`, `rate_limited`, `internal_error`, `store_unavailable`, `store_full`, `sign_in_unavailable`, `too_many_streams`. Later releases may add more. */
+        ProblemCode: string;
         /**
          * Profile
          * @description A player who outlives games.
@@ -924,7 +924,10 @@ export interface components {
             seat?: number | null;
             /** @description Mixed into the dice. Without one, the last one given in this game is used. */
             client_seed?: string | null;
-            /** @description The positions **to throw again**, from 0. `[]` keeps the hand and ends the turn. */
+            /**
+             * @description The positions **to throw again**, from 0, once each. `[]` keeps the hand and ends the
+             *     turn.
+             */
             indices: number[];
         };
         /** RerolledEvent */
@@ -1060,8 +1063,8 @@ export interface components {
             tie_break: components["schemas"]["TieBreak"];
             modes: components["schemas"]["Mode"][];
         };
-        /** @description A built-in ruleset's id, or that of house rules from `POST /rulesets`. */
-        RulesetId: ("five-dice" | "three-dice" | "classic") | string;
+        /** @description One of `five-dice`, `three-dice`, `classic`. Or the id of house rules from `POST /rulesets`. */
+        RulesetId: string;
         /** Rulesets */
         Rulesets: {
             rulesets: components["schemas"]["Ruleset"][];
@@ -1121,6 +1124,30 @@ export interface components {
         /** SeatedGame */
         SeatedGame: {
             id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
             ruleset: components["schemas"]["RulesetId"];
             mode: components["schemas"]["Mode"];
             rules: components["schemas"]["Rules"];
@@ -1134,6 +1161,8 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
@@ -1144,32 +1173,6 @@ export interface components {
             fairness: components["schemas"]["Fairness"];
             /** Format: date-time */
             created_at: string;
-            /** @description Whether the `id` alone only lets you watch. */
-            token_required: boolean;
-            /** @description The `seq` of the last event, and the `ETag`. */
-            version: number;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
-            rated: boolean;
-            phase: components["schemas"]["Phase"];
-            round: number;
-            /** @description The seat that goes first in this round. */
-            lead: number | null;
-            /** @description The seat that is to move. */
-            turn: number | null;
-            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
-            turn_deadline: string | null;
-            /** @description When a waiting match stops waiting. */
-            starts_at: string | null;
-            /** @description The sum of all bets. Null in `solo`. */
-            pot: number | null;
-            bet_limits: components["schemas"]["BetLimits"] | null;
-            betting: components["schemas"]["Betting"] | null;
-            players: components["schemas"]["Player"][];
-            last_round: components["schemas"]["RoundResult"] | null;
-            result: components["schemas"]["GameResult"] | null;
-            /** @description The rematch, once someone has asked for it. */
-            next_game_id: string | null;
-            expires_at: string | null;
             /** @description The caller's. */
             seat: number;
         };
@@ -1186,8 +1189,8 @@ export interface components {
          * @description What a client sends on the socket. Each action takes the fields of its route's body.
          */
         SocketMove: {
-            /** @description An open enum: later releases may add values. */
-            action: ("bet" | "roll" | "reroll" | "call" | "raise" | "fold" | "start" | "quit") | string;
+            /** @description One of `bet`, `roll`, `reroll`, `call`, `raise`, `fold`, `start`, `quit`. Later releases may add more. */
+            action: string;
             /** @description A seat's or a player's, a user's JWT, or the owner's key. */
             token?: string | null;
             /** @description As `Idempotency-Key`. */
@@ -1288,8 +1291,8 @@ export interface components {
             /** @description For a roll, all of them. */
             indices: number[];
         };
-        /** @description An open enum: later releases may add values. */
-        TieBreak: ("dice" | "groups" | "none") | string;
+        /** @description One of `dice`, `groups`, `none`. Later releases may add more. */
+        TieBreak: string;
         /** TurnReview */
         TurnReview: {
             round: number;
@@ -1336,16 +1339,16 @@ export interface components {
             user_id: string | null;
             /** @description For the last 20 pools played, the latest first. */
             ratings: components["schemas"]["PoolRating"][];
-            /** @description A user needs none. */
-            token: null;
+            /** @description Always null, since a user needs none. */
+            token: string | null;
         };
         /**
          * Webhook
          * @description The body that is posted to `WEBHOOK_URL`, signed as Standard Webhooks says.
          */
         Webhook: {
-            /** @description An open enum: later releases may add values. */
-            type: ("game.finished" | "game.turn") | string;
+            /** @description One of `game.finished`, `game.turn`. Later releases may add more. */
+            type: string;
             /** Format: date-time */
             timestamp: string;
             data: components["schemas"]["WebhookData"];

@@ -67,7 +67,7 @@ async def read_body(request: Request) -> bytes:
 
 
 def parse_json(body: bytes) -> object:
-    """A blank body, or `null`, stands for an empty object."""
+    """A blank body, `null` or `[]` stands for an empty object."""
     if not body.strip(_BLANK):
         return {}
     try:
@@ -84,7 +84,7 @@ def parse_json(body: bytes) -> object:
     except ValueError:
         detail = "The body holds a number with thousands of digits. Check the field's bounds."
     else:
-        return {} if value is None else value
+        return {} if value in (None, []) else value
     raise invalid((), "too_complex", detail)
 
 

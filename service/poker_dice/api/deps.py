@@ -23,13 +23,16 @@ _BEARER = HTTPBearer(
 - A **seat's** `token`, from creating or joining a game, moves for that seat.
 - A **player's** `token`, from `POST /players`, moves in all of that player's games.
 - A **user's JWT**, if the server is set up for your app's sign-in, works as a player's token.
-- The **owner's key**, the server's `OWNER_KEY`, manages players and creates games for users.""",
+  Your back end signs one with HS256 and the server's `POKER_DICE_JWT_SECRET`. It needs the user's
+  id as `sub`, and an `exp`. With PyJWT:
+  `jwt.encode({"sub": "example-ann", "exp": time.time() + 3600}, secret)`
+- The **owner's key**, `POKER_DICE_OWNER_KEY`, manages players and creates games for users.""",
     auto_error=False,
 )
 _DICE_TOKEN = APIKeyHeader(
     name="Dice-Token",
     scheme_name="diceToken",
-    description="The same token, for when your own app uses `Authorization`. It wins over that.",
+    description="Use this if your app already uses `Authorization`. It takes precedence.",
     auto_error=False,
 )
 

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
-    Field,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     WithJsonSchema,
@@ -22,6 +21,20 @@ from poker_dice.game.names import MAX_NAME, tidy_name
 from poker_dice.rules.catalog import RULESET_HINT, RULESETS, find_ruleset
 from poker_dice.rules.checks import DIE_HINT, HAND_HINT
 from poker_dice.rules.validity import MAX_DICE, MAX_SIDES, MIN_DICE
+
+
+# Lua has one empty table, which its JSON encoders write as either `[]` or `{}`.
+def empty_as_list(given: object) -> object:
+    return [] if given == {} else given
+
+
+def empty_as_object(given: object) -> object:
+    return {} if given == [] else given
+
+
+def empty_as_absent(given: object) -> object:
+    """Generated Dart clients send `[]` for a list that was left out."""
+    return None if given in ([], {}) else given
 
 
 @dataclass(frozen=True)
@@ -59,9 +72,11 @@ class Items:
     def __get_pydantic_core_schema__(self, source: Any, build: GetCoreSchemaHandler) -> CoreSchema:
         sized = core_schema.list_schema(min_length=self.least, max_length=self.most)
         bounds = {"min": self.least, "max": self.most}
-        check = core_schema.custom_error_schema(
+        check: CoreSchema = core_schema.custom_error_schema(
             sized, "wrong_count", custom_error_message=self.sentence, custom_error_context=bounds
         )
+        if self.least == 0:
+            check = core_schema.no_info_before_validator_function(empty_as_list, check)
         return core_schema.chain_schema([check, build(source)])
 
     def __get_pydantic_json_schema__(
@@ -72,10 +87,15 @@ class Items:
         return {**show(chain["steps"][-1]), "minItems": self.least, "maxItems": self.most}
 
 
-def open_enum(values: Iterable[str]) -> dict[str, Any]:
+def open_enum(
+    values: Iterable[str], others: str = "Later releases may add more."
+) -> dict[str, Any]:
+    """A plain string, since a generated client rejects a value that its `enum` does not list."""
+    known = list(values)
     return {
-        "anyOf": [{"type": "string", "enum": list(values)}, {"type": "string"}],
-        "description": "An open enum: later releases may add values.",
+        "type": "string",
+        "description": f"One of {', '.join(f'`{value}`' for value in known)}. {others}",
+        "x-extensible-enum": known,
     }
 
 
@@ -103,8 +123,7 @@ class OneOf:
 
 class _AnyRuleset(OneOf):
     def __get_pydantic_json_schema__(self, _: Any, __: GetJsonSchemaHandler) -> dict[str, Any]:
-        about = "A built-in ruleset's id, or that of house rules from `POST /rulesets`."
-        return open_enum(self._words) | {"description": about}
+        return open_enum(self._words, "Or the id of house rules from `POST /rulesets`.")
 
     def _read(self, given: object) -> str:
         if isinstance(given, str) and (ruleset := find_ruleset(given.strip().lower())):
@@ -127,11 +146,11 @@ _POSITIONS = (
 
 Die = Annotated[int, Whole(1, MAX_SIDES, DIE_HINT)]
 Hand = Annotated[list[Die], Items(MIN_DICE, MAX_DICE, HAND_HINT)]
+# Without `uniqueItems`, for which generators use a set: Dart's then does not compile in a list.
 Indices = Annotated[
     list[Annotated[int, Whole(0, MAX_DICE - 1, _POSITIONS)]],
     Items(0, MAX_DICE, f"Send a list that names each die at most once. {_POSITIONS}"),
     AfterValidator(_distinct),
-    Field(json_schema_extra={"uniqueItems": True}),
 ]
 Name = Annotated[
     str,

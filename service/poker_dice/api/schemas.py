@@ -8,8 +8,9 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 
+from poker_dice.api.fields import empty_as_object
 from poker_dice.errors import Flaw
 
 
@@ -26,6 +27,8 @@ NextCursor = Annotated[
 
 class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    _read_empty_list = model_validator(mode="before")(empty_as_object)
 
     def defaults(self) -> dict[str, object]:
         """The values in effect for omitted fields, where those are not null."""

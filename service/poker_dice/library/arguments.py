@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from poker_dice.errors import InvalidRequest, Path, invalid, refuse_any
 from poker_dice.rules.catalog import RULESET_HINT, choose_ruleset, find_ruleset
-from poker_dice.rules.checks import DIE_HINT, HAND_HINT, hand_flaws
+from poker_dice.rules.checks import DIE_HINT, HAND_HINT, QUOTED_NUMBER_HINT, hand_flaws
 from poker_dice.rules.ruleset import Category, Dice, Ruleset
 from poker_dice.rules.validity import MAX_DICE, MAX_PAYOUT, MAX_SIDES, MIN_DICE, MIN_PAYOUT
 from poker_dice.strategy.question import MAX_RIVALS, RIVALS_HINT
@@ -62,6 +62,8 @@ def read_integer(given: object, path: Path, least: int, most: int, hint: str = "
         if whole and least <= int(given) <= most:
             return int(given)
     hint = hint or f"Use a whole number from {least:,} to {most:,}."
+    if isinstance(given, str):
+        hint = f"{QUOTED_NUMBER_HINT} {hint}"
     raise _refusal(given, path, "out_of_range", hint, min=least, max=most)
 
 
@@ -87,7 +89,7 @@ def _read_rival(ruleset: Ruleset, given: object, path: Path) -> tuple[Dice, bool
         hint = 'Give a rival\'s "dice", and whether they are "final".'
         raise _refusal(given, path, "malformed", hint)
     if not isinstance(final := given.get("final"), bool | None):
-        raise _refusal(final, (*path, "final"), "not_boolean", "Use true or false.")
+        raise _refusal(final, (*path, "final"), "not_boolean", "Use true or false, without quotes.")
     return read_hand(ruleset, given["dice"], (*path, "dice")), bool(final)
 
 

@@ -12,6 +12,7 @@ _SIDES = ", ".join(f"{ruleset.sides} in {ruleset.id}" for ruleset in RULESETS.va
 _SIZES = ", ".join(f"{ruleset.dice_count} in {ruleset.id}" for ruleset in RULESETS.values())
 DIE_HINT = f"A die is a whole number from 1 to the ruleset's sides: {_SIDES}."
 HAND_HINT = f"A hand is a list of dice: {_SIZES}."
+QUOTED_NUMBER_HINT = "Send a number without quotes."
 
 
 def hand_flaws(ruleset: Ruleset, dice: Sequence[int], path: Path) -> Iterator[Flaw]:

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import StrictBool
+from pydantic import BeforeValidator, StrictBool
 from typing_extensions import TypeAliasType, TypedDict
 
-from poker_dice.api.fields import Hand, Items, OneOf, Whole
+from poker_dice.api.fields import Hand, Items, OneOf, Whole, empty_as_absent
 from poker_dice.api.schemas import Exact, RequestBody, about
 from poker_dice.api.scoring.schemas import Category, RulesetBody
 from poker_dice.rules.catalog import choose_ruleset
@@ -28,7 +28,7 @@ class AdviceRequest(RulesetBody):
     """At most the ruleset's `rerolls`, which is the default."""
     goal: Goal | None = None
     """`win` (the default) a duel round, earn the best `payout`, or `reach` a `target`."""
-    against: Hand | None = None
+    against: Annotated[Hand | None, BeforeValidator(empty_as_absent)] = None
     """For `win`: the hand to beat. Without it, the opponent is yet to play, and plays perfectly."""
     rivals: Annotated[list[Rival], Items(0, MAX_RIVALS, RIVALS_HINT)] | None = None
     """For `win`, in place of `against`: a table's other contenders. Empty counts as left out."""

@@ -3,9 +3,9 @@
 import json
 from typing import Annotated
 
-from pydantic import Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
-from poker_dice.api.fields import Hand, Items, Name, Whole
+from poker_dice.api.fields import Hand, Items, Name, Whole, empty_as_absent, empty_as_object
 from poker_dice.api.games.schemas import BotLevel, PlayerKind
 from poker_dice.api.rulesets.schemas import Mode
 from poker_dice.api.schemas import RequestBody
@@ -27,6 +27,7 @@ TurnSeconds = Annotated[int, Whole(1, state.MAX_TURN_SECONDS)]
 _Metadata = Annotated[
     dict[Annotated[str, Field(min_length=1, max_length=40)], Annotated[str, Field(max_length=200)]],
     Field(max_length=16),
+    BeforeValidator(empty_as_object),
 ]
 
 
@@ -51,8 +52,8 @@ _Players = Annotated[
 class CreateGameRequest(RulesetBody):
     mode: Mode | None = None
     """`solo` (the default) and `credits` have one seat, `duel` two, and `table` two to six."""
-    players: _Players | None = None
-    """One for each seat."""
+    players: Annotated[_Players | None, BeforeValidator(empty_as_absent)] = None
+    """One for each seat. Empty counts as left out."""
     credits: Credits | None = None
     """What each player starts with, 100 by default. Not for `solo`."""
     rounds: Rounds | None = None

@@ -6,7 +6,7 @@ from poker_dice import errors
 from poker_dice.api.deps import AnyCallerDep, CallerDep, ContextDep, GameId
 from poker_dice.api.games import schemas
 from poker_dice.api.games.requests import CreateGameRequest, JoinRequest
-from poker_dice.api.games.views import show_game, show_own_hand, show_seated
+from poker_dice.api.games.views import show_game, show_own_hand, show_setup, show_state
 from poker_dice.api.moves.preconditions import is_unchanged
 from poker_dice.api.moves.schemas import SeatRequest
 from poker_dice.api.openapi.describing import SEAT_PROBLEMS, headers, problems
@@ -67,13 +67,14 @@ async def create_game(
         context, caller, body.options(), key, body.canonical_json()
     )
     content: schemas.CreatedGame = {
-        **show_game(stored),
+        **show_state(stored),
         "token": invitation.token if invitation else None,
         "invites": [
             {"seat": seat, "invite": invitation.invite}
             for seat, each in enumerate(stored.game.seats)
             if invitation and each.kind is Kind.REMOTE
         ],
+        **show_setup(stored.game),
     }
     response = game_response(content, stored.version, status=201, replayed=replayed)
     response.headers["Location"] = f"{request.scope.get('root_path', '')}/games/{stored.id}"
@@ -149,7 +150,12 @@ async def join(
     stored, seat, token, replayed = await join_game(
         context, caller, game_id, body.invite.strip(), body.name, key
     )
-    content: schemas.JoinedGame = {**show_seated(stored, seat), "token": token}
+    content: schemas.JoinedGame = {
+        **show_state(stored),
+        "seat": seat,
+        "token": token,
+        **show_setup(stored.game),
+    }
     return game_response(content, stored.version, replayed=replayed)
 
 

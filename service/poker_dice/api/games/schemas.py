@@ -27,6 +27,12 @@ class Player(TypedDict):
 
     seat: int
     name: str
+    hand: Annotated[
+        Score | None,
+        about("Stays until the next round's first roll. If `hidden`, null until the game is over."),
+    ]
+    actions: Annotated[Sequence[Action], about("Exactly what this seat may do now.")]
+    rerolls_left: int
     kind: PlayerKind
     level: Annotated[BotLevel | None, about("A bot's.")]
     player_id: Annotated[str | None, about("The player whose seat this is.")]
@@ -41,12 +47,6 @@ class Player(TypedDict):
     credits: Annotated[int | None, about("Not counting `bet`. Null in `solo`.")]
     bet: Annotated[int | None, about("What this seat has in the pot.")]
     rounds_won: Annotated[int | None, about("Settled rounds that this seat won alone.")]
-    actions: Annotated[Sequence[Action], about("Exactly what this seat may do now.")]
-    rerolls_left: int
-    hand: Annotated[
-        Score | None,
-        about("Stays until the next round's first roll. If `hidden`, null until the game is over."),
-    ]
 
 
 class BetLimits(TypedDict):
@@ -102,8 +102,36 @@ class Fairness(TypedDict):
     scripted: Annotated[bool, about("Whether it had a `script`, whose dice cannot be checked.")]
 
 
-class GameSetup(TypedDict):
+class GameState(TypedDict):
     id: str
+    version: Annotated[int, about("The `seq` of the last event, and the `ETag`.")]
+    round: int
+    phase: Phase
+    turn: Annotated[int | None, about("The seat that is to move.")]
+    players: list[Player]
+    last_round: RoundResult | None
+    result: GameResult | None
+    pot: Annotated[int | None, about("The sum of all bets. Null in `solo`.")]
+    bet_limits: BetLimits | None
+    betting: Betting | None
+    lead: Annotated[int | None, about("The seat that goes first in this round.")]
+    turn_deadline: Annotated[
+        Time | None,
+        about("When the seat on turn times out. An outage puts it off, at the same `version`."),
+    ]
+    starts_at: Annotated[Time | None, about("When a waiting match stops waiting.")]
+    rated: Annotated[
+        bool,
+        about(
+            "Whether its finish changes ratings: a match that has two or more humans in it when a "
+            "human first rolls."
+        ),
+    ]
+    next_game_id: Annotated[str | None, about("The rematch, once someone has asked for it.")]
+    expires_at: Time | None
+
+
+class GameSetup(TypedDict):
     ruleset: RulesetId
     mode: Mode
     rules: Rules
@@ -114,6 +142,7 @@ class GameSetup(TypedDict):
     raise_limit: int | None
     hidden: Annotated[bool, about("Whether each seat sees only its own dice until the showdown.")]
     turn_seconds: int | None
+    token_required: Annotated[bool, about("Whether the `id` alone only lets you watch.")]
     metadata: dict[str, str]
     pool: Annotated[str | None, about("A match's: the options that its players share.")]
     previous_game_id: Annotated[str | None, about("The game that this is a rematch of.")]
@@ -121,35 +150,8 @@ class GameSetup(TypedDict):
     created_at: Time
 
 
-class Game(GameSetup):
+class Game(GameState, GameSetup):
     """Every caller sees the same. Every field is present, null where it does not apply."""
-
-    token_required: Annotated[bool, about("Whether the `id` alone only lets you watch.")]
-    version: Annotated[int, about("The `seq` of the last event, and the `ETag`.")]
-    rated: Annotated[
-        bool,
-        about(
-            "Whether its finish changes ratings: a match that has two or more humans in it when a "
-            "human first rolls."
-        ),
-    ]
-    phase: Phase
-    round: int
-    lead: Annotated[int | None, about("The seat that goes first in this round.")]
-    turn: Annotated[int | None, about("The seat that is to move.")]
-    turn_deadline: Annotated[
-        Time | None,
-        about("When the seat on turn times out. An outage puts it off, at the same `version`."),
-    ]
-    starts_at: Annotated[Time | None, about("When a waiting match stops waiting.")]
-    pot: Annotated[int | None, about("The sum of all bets. Null in `solo`.")]
-    bet_limits: BetLimits | None
-    betting: Betting | None
-    players: list[Player]
-    last_round: RoundResult | None
-    result: GameResult | None
-    next_game_id: Annotated[str | None, about("The rematch, once someone has asked for it.")]
-    expires_at: Time | None
 
 
 class Invite(TypedDict):

@@ -21,37 +21,44 @@ _rules = lru_cache(maxsize=64)(show_rules)
 
 
 def show_game(stored: StoredGame) -> schemas.Game:
+    """What changes comes first, where a person who reads the response finds it."""
+    return {**show_state(stored), **show_setup(stored.game)}
+
+
+def show_state(stored: StoredGame) -> schemas.GameState:
     game = stored.game
     setup, turn, result = game.setup, game.turn, game.result
     betting, starts_at = legality.betting(game), game.starts_at
     is_to_bet = game.phase is Phase.BET
     return {
-        **_setup(setup, result is not None),
-        "turn_seconds": game.turn_seconds,
-        "token_required": game.access is not None,
+        "id": setup.id,
         "version": game.version,
-        "rated": game.rated,
-        "phase": game.phase,
         "round": game.round,
-        "lead": None if turn is None else game.lead,
+        "phase": game.phase,
         "turn": turn,
-        "turn_deadline": None if game.turn_deadline is None else show_time(game.turn_deadline),
-        "starts_at": None if starts_at is None else show_time(starts_at),
+        "players": [_seat(game, seat) for seat in range(len(game.seats))],
+        "last_round": show_round(game, game.last_round) if game.last_round else None,
+        "result": show_result(result) if result else None,
         "pot": None if setup.starting_credits is None else game.pot,
         "bet_limits": {"min": MIN_BET, "max": legality.max_bet(game, turn or 0)}
         if is_to_bet
         else None,
         "betting": betting and {"to_call": betting.to_call, "max_raise": betting.max_raise},
-        "players": [_seat(game, seat) for seat in range(len(game.seats))],
-        "last_round": show_round(game, game.last_round) if game.last_round else None,
-        "result": show_result(result) if result else None,
+        "lead": None if turn is None else game.lead,
+        "turn_deadline": None if game.turn_deadline is None else show_time(game.turn_deadline),
+        "starts_at": None if starts_at is None else show_time(starts_at),
+        "rated": game.rated,
         "next_game_id": game.next_game_id,
         "expires_at": None if stored.expires_at is None else show_time(stored.expires_at),
     }
 
 
+def show_setup(game: Game) -> schemas.GameSetup:
+    return _setup(game.setup, game.turn_seconds, game.access is not None, game.result is not None)
+
+
 def show_seated(stored: StoredGame, seat: int) -> schemas.SeatedGame:
-    return {**show_game(stored), "seat": seat}
+    return {**show_state(stored), "seat": seat, **show_setup(stored.game)}
 
 
 def render_game(stored: StoredGame) -> bytes:
@@ -90,9 +97,10 @@ def _to_the_second(seconds: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _setup(setup: Setup, is_finished: bool) -> schemas.GameSetup:
+def _setup(
+    setup: Setup, turn_seconds: int | None, token_required: bool, is_finished: bool
+) -> schemas.GameSetup:
     return {
-        "id": setup.id,
         "ruleset": setup.ruleset.id,
         "mode": setup.mode,
         "rules": _rules(setup.ruleset),
@@ -102,7 +110,8 @@ def _setup(setup: Setup, is_finished: bool) -> schemas.GameSetup:
         "ante": setup.ante,
         "raise_limit": setup.raise_limit,
         "hidden": setup.hidden,
-        "turn_seconds": setup.turn_seconds,
+        "turn_seconds": turn_seconds,
+        "token_required": token_required,
         "metadata": dict(setup.metadata),
         "pool": setup.pool,
         "previous_game_id": setup.previous_game_id,
@@ -122,6 +131,9 @@ def _seat(game: Game, seat: int) -> schemas.Player:
     return {
         "seat": seat,
         "name": own.name,
+        "hand": show_public_hand(game, own.dice),
+        "actions": legality.actions(game, seat),
+        "rerolls_left": game.rerolls_left if seat == game.turn else 0,
         "kind": own.kind,
         "level": None if own.is_human else own.level or Level.BEST,
         "player_id": own.player_id,
@@ -130,9 +142,6 @@ def _seat(game: Game, seat: int) -> schemas.Player:
         "credits": own.credits if has_credits else None,
         "bet": own.bet,
         "rounds_won": own.rounds_won if has_credits else None,
-        "actions": legality.actions(game, seat),
-        "rerolls_left": game.rerolls_left if seat == game.turn else 0,
-        "hand": show_public_hand(game, own.dice),
     }
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from poker_dice import errors
 from poker_dice.api.events.views import show_events
-from poker_dice.api.games.views import show_game, show_own_hand
+from poker_dice.api.games.views import show_own_hand, show_setup, show_state
 from poker_dice.api.moves import schemas
 from poker_dice.api.moves.deps import MoveParams, MoveParamsDep
 from poker_dice.api.moves.schemas import (
@@ -33,9 +33,10 @@ async def _play(params: MoveParams, action: Action, body: SeatRequest) -> JsonRe
         context, caller, game_id, move_of(body), body.seat, preconditions
     )
     content: schemas.Move = {
-        **show_game(stored),
-        "events": show_events(stored.game, events),
+        **show_state(stored),
         "own_hand": show_own_hand(stored.game, viewer),
+        "events": show_events(stored.game, events),
+        **show_setup(stored.game),
     }
     return game_response(content, stored.version, replayed=replayed)
 

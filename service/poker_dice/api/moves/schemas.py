@@ -36,7 +36,8 @@ class RollRequest(SeatRequest):
 
 class RerollRequest(RollRequest):
     indices: Indices
-    """The positions **to throw again**, from 0. `[]` keeps the hand and ends the turn."""
+    """The positions **to throw again**, from 0, once each. `[]` keeps the hand and ends the
+    turn."""
 
 
 # Each action's body model, and a function that turns a body into the move.
@@ -58,5 +59,5 @@ MOVES: dict[Action, tuple[type[SeatRequest], Callable[[Any], actions.Move]]] = {
 class Move(Game):
     """The game after a move."""
 
-    events: Annotated[list[Event], about("What this request caused, bots' moves included.")]
     own_hand: OwnHand
+    events: Annotated[list[Event], about("What this request caused, bots' moves included.")]

@@ -36,7 +36,10 @@ def make_document(app: FastAPI) -> dict[str, Any]:
         description=_text("guide.md"),
         tags=[{"name": name, "description": tag["description"]} for name, tag in tags.items()],
         routes=app.routes,
+        servers=[{"url": "http://localhost:8000"}],
     )
+    # Only the operations that say so read a token.
+    document["security"] = []
     everything = {
         operation["operationId"]: (path, operation)
         for path, methods in document["paths"].items()

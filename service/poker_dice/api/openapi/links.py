@@ -30,10 +30,11 @@ def add_links(operations: dict[str, tuple[str, dict[str, Any]]]) -> None:
         }
         for source, targets in following.items()
     }
+    # A link's `requestBody` would say this exactly, but OpenAPI Generator refuses one.
     more: dict[str, dict[str, dict[str, Any]]] = {
-        "createGame": {"join": {"requestBody": {"invite": "$response.body#/invites/0/invite"}}},
+        "createGame": {"join": {"description": "Send `invites[0].invite` as `invite`."}},
         "createPlayer": {"findMatch": {}},
-        "createRuleset": {"createGame": {"requestBody": {"ruleset": "$response.body#/id"}}},
+        "createRuleset": {"createGame": {"description": "Send `id` as `ruleset`."}},
         "findMatch": {"getLeaderboard": {"parameters": {"pool": "$response.body#/pool"}}},
     }
     for source, plain in links.items():

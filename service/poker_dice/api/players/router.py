@@ -87,7 +87,9 @@ async def list_player_games(
     player_id: PlayerId,
     context: ContextDep,
     caller: CallerDep,
-    status: Annotated[schemas.GameStatus | None, Query(description="All, without it.")] = None,
+    status: Annotated[
+        schemas.GameStatus | None, Query(description="`open` or `finished`. All, without it.")
+    ] = None,
     limit: Limit = 20,
     cursor: Cursor = None,
 ) -> JsonResponse:

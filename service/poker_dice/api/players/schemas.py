@@ -51,7 +51,7 @@ class CreatedProfile(Profile):
 
 
 class UserProfile(Profile):
-    token: Annotated[None, about("A user needs none.")]
+    token: Annotated[str | None, about("Always null, since a user needs none.")]
 
 
 class GamePage(TypedDict):

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse
 
 from poker_dice.api.pages.files import PAGE
 from poker_dice.api.problems.statuses import REFUSALS, status_of
-from poker_dice.errors import NotFound, Refusal
+from poker_dice.errors import Refusal
 
 _FILES = files("poker_dice.api.problems")
 _HELP = tomllib.loads(_FILES.joinpath("help.toml").read_text("utf-8"))
@@ -31,14 +31,14 @@ async def problem_type(code: str) -> HTMLResponse:
     for kind in REFUSALS:
         if kind.code == code:
             return _page(f"Error {kind.code}", [kind], root="..")
-    raise NotFound("No problem has this code. They are all listed at /problems.")
+    return _page("No error has that code. These are all the codes", REFUSALS, "..", status=404)
 
 
-def _page(title: str, kinds: Iterable[type[Refusal]], root: str) -> HTMLResponse:
+def _page(title: str, kinds: Iterable[type[Refusal]], root: str, status: int = 200) -> HTMLResponse:
     """`root` leads from the page to the service's root, so that links work under any prefix."""
     entries = "".join(map(_entry, kinds))
     page = _PAGE.format(title=escape(title), entries=entries, root=root)
-    return HTMLResponse(page, headers=PAGE.headers)
+    return HTMLResponse(page, status, headers=PAGE.headers)
 
 
 def _entry(kind: type[Refusal]) -> str:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from poker_dice.errors import MAX_FLAWS, Flaw, InvalidRequest, Path
+from poker_dice.rules.checks import QUOTED_NUMBER_HINT
 
 _EXCERPT = 24
 _CLOSE_ENOUGH = 0.75
@@ -17,7 +18,7 @@ _CLOSE_ENOUGH = 0.75
 _CODES = {
     "missing": ("required", "This is required."),
     "string_type": ("not_text", "Use text in double quotes."),
-    "bool_type": ("not_boolean", "Use true or false."),
+    "bool_type": ("not_boolean", "Use true or false, without quotes."),
     "dict_type": ("not_object", "Use an object."),
     "string_unicode": ("invalid_unicode", "Use valid Unicode: this has half of a surrogate pair."),
     "string_too_short": ("wrong_length", "Use {min} or more characters."),
@@ -55,8 +56,12 @@ def body_flaw(error: ErrorDetails, steps: Sequence[str | int], model: type[BaseM
             fields = ", ".join(_model_at(model, path).model_fields)
             detail = f"Got {_excerpt(error['input'])}. Send an object; its fields are: {fields}."
             return Flaw(path, "not_object", detail)
-    is_secret = path and path[-1] in ("invite", "seed", "token", "key")
-    return _flaw(path, error, "" if is_secret else f"Got {_excerpt(error['input'])}. ")
+    if path and path[-1] in ("invite", "seed", "token", "key"):
+        return _flaw(path, error)  # without the value, which is secret
+    got = f"Got {_excerpt(error['input'])}. "
+    if error["type"] == "out_of_range" and isinstance(error["input"], str):
+        got += f"{QUOTED_NUMBER_HINT} "
+    return _flaw(path, error, got)
 
 
 def _flaw(where: Path | str, error: ErrorDetails, got: str = "") -> Flaw:

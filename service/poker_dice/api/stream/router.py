@@ -11,20 +11,9 @@ from poker_dice.errors import RateLimited, TooManyStreams
 
 router = APIRouter(tags=["Online"], route_class=JsonRoute)
 
-
-def _frame(data: str, **fields: object) -> dict[str, object]:
-    content = {"$ref": f"#/components/schemas/{data}"}
-    text = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
-    return {"type": "object", "properties": {**fields, "data": text}, "required": [*fields, "data"]}
-
-
-_MESSAGES = [
-    _frame("StreamMessage", id={"type": "string"}),
-    _frame("StreamPing", event={"const": "ping"}),
-]
-# OpenAPI 3.1 has no `itemSchema`. Generators apply `schema` to the whole response and validators
-# to each message, so no type there would be right for both.
-_STREAM = {"schema": {"description": "Text, not JSON."}, "x-oai-itemSchema": {"anyOf": _MESSAGES}}
+# Generators apply `schema` to the whole response and validators to each message, so no type would
+# be right for both.
+_STREAM = {"schema": {"description": "Text, not JSON."}}
 
 
 @router.get(
