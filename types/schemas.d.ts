@@ -1339,8 +1339,7 @@ export interface components {
             user_id: string | null;
             /** @description For the last 20 pools played, the latest first. */
             ratings: components["schemas"]["PoolRating"][];
-            /** @description Always null, since a user needs none. */
-            token: string | null;
+            token: null;
         };
         /**
          * Webhook

@@ -11,6 +11,7 @@ type Strict<T> = {
   [K in keyof T]: T[K] extends (...args: infer A) => infer R ? (...args: A) => R : T[K];
 };
 type Fits<Given extends Wanted, Wanted> = Given;
+type Names<T> = Exclude<keyof T, typeof Symbol.toStringTag>;
 
 export type Checks = [
   Fits<Actual.PokerDice, Strict<Declared.PokerDice>>,
@@ -22,9 +23,9 @@ export type Checks = [
   Fits<typeof Actual.Replay, typeof Declared.Replay>,
   Fits<typeof Hooks, typeof DeclaredHooks>,
   // Nothing is left undeclared, and no declared value is missing.
-  Fits<keyof Actual.PokerDice, keyof Declared.PokerDice>,
-  Fits<keyof LiveGame, keyof Declared.LiveGame>,
-  Fits<keyof Actual.Replay, keyof Declared.Replay>,
+  Fits<Names<Actual.PokerDice>, keyof Declared.PokerDice>,
+  Fits<Names<LiveGame>, keyof Declared.LiveGame>,
+  Fits<Names<Actual.Replay>, keyof Declared.Replay>,
   Fits<keyof typeof Hooks, keyof typeof DeclaredHooks>,
   Fits<keyof typeof Actual, keyof typeof Declared>,
   Fits<keyof typeof Declared, keyof typeof Actual>,

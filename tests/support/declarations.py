@@ -12,6 +12,8 @@ PATH = ROOT / "types" / "schemas.d.ts"
 def generate():
     document = committed()
     document |= {"paths": {}, "components": {"schemas": document["components"]["schemas"]}}
+    # The document allows text here only because other generators fail on a bare null.
+    document["components"]["schemas"]["UserProfile"]["properties"]["token"] = {"type": "null"}
     program = install_packages() / ".bin" / "openapi-typescript"
     return run(program, "--root-types", "--root-types-no-schema-prefix", input=json.dumps(document))
 

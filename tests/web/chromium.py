@@ -32,14 +32,26 @@ CHROMIUM_FLAGS = (
 
 @contextmanager
 def running_chromium():
-    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if program is None:
-        pytest.skip("needs Chromium on PATH: apt-get install chromium")
+    program = _find(CHROMIUM_NAMES)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
+
+
+def with_back_forward_cache(browser):
+    """Another browser. Playwright turns that cache off, and the shell has none."""
+    return browser.browser_type.launch(
+        executable_path=_find(CHROMIUM_NAMES[1:]),
+        args=CHROMIUM_FLAGS,
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+
+
+def _find(names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    return program or pytest.skip("needs Chromium on PATH: apt-get install chromium")
 
 
 def new_page(browser, **options):

@@ -19,6 +19,8 @@ from poker_dice.settings import Settings
 from tests.support import node
 from tests.support.manual import blocks
 from tests.support.servers import served, wait_until
+from tests.web.chromium import new_page, with_back_forward_cache
+from tests.web.visitor import Visitor
 
 SAMPLE, INVITING = blocks("docs/react.md", "tsx")
 (PLAIN_PAGE,), (PLAIN_INVITING,) = (blocks("docs/client.md", each) for each in ("html", "js"))
@@ -127,10 +129,10 @@ def test_the_samples_are_strictly_typed(project):
     node.tsc(*strictly, *files, cwd=project)
 
 
-def test_a_server_renders_the_sample_as_loading_and_sends_nothing(project, node_modules):
+def test_a_server_renders_the_samples_as_loading_and_sends_nothing(project, node_modules):
     build = ("build", "--ssr", "server.jsx", "--outDir", "ssr")
     node.run(node_modules / ".bin" / "vite", *build, cwd=project)
-    assert node.run("node", "ssr/server.js", cwd=project) == "<p>Loading…</p>\n"
+    assert node.run("node", "ssr/server.js", cwd=project) == "<p>Loading…</p>\n" * 2
 
 
 def test_the_sample_plays_a_game_step_by_step_and_its_rematch(app):
@@ -283,3 +285,17 @@ def test_a_waiting_match_is_left_by(app, http, how):
     else:
         app.page.close(run_before_unload=True)
     assert wait_until(lambda: http.get(f"/games/{game}").json()["result"])["reason"] == "unmatched"
+
+
+def test_a_match_is_searched_for_again_after_back_from_the_back_forward_cache(browser, site, http):
+    with with_back_forward_cache(browser) as caching:
+        app = App(Visitor(new_page(caching), site), site)
+        left = app.show({"match": {"credits": 62}}, phase="waiting")["id"]
+        app.run("addEventListener('pageshow', ({ persisted }) => (window.cached = persisted))")
+        app.page.goto(f"{site}/guarded/healthz")
+        wait_until(lambda: http.get(f"/games/{left}").json()["result"])
+        app.page.go_back(wait_until="commit")
+        assert app.run("window.cached")
+
+        wait_until(lambda: app.run("hook.state?.id ?? ''") not in ("", left))
+        assert app.run("[hook.state.phase, hook.state.starting_credits]") == ["waiting", 62]

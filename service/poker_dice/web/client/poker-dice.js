@@ -37,6 +37,11 @@ export class PokerDice {
     };
   }
 
+  // Vue wraps an object with no tag of its own in a proxy, through which private fields fail.
+  get [Symbol.toStringTag]() {
+    return "PokerDice";
+  }
+
   get connected() {
     return this.#http.connection.connected;
   }

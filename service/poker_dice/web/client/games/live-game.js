@@ -69,6 +69,11 @@ export class LiveGame {
     return live;
   }
 
+  // Vue wraps an object with no tag of its own in a proxy, through which private fields fail.
+  get [Symbol.toStringTag]() {
+    return "LiveGame";
+  }
+
   get state() {
     return this.#timeline.state;
   }

@@ -127,7 +127,9 @@ export class MoveSender {
    */
   async #make(move) {
     throwIfAborted(this.#signal);
-    const pending = { ...move, key: randomHex(), user: this.#membership.user ?? undefined };
+    // A copy, since an app may clear its list of picked dice as soon as it has made the call.
+    const body = JSON.parse(JSON.stringify(move.body));
+    const pending = { ...move, body, key: randomHex(), user: this.#membership.user ?? undefined };
     await this.#membership.update({ pending });
     return this.#send(pending).catch((error) => this.#recover(pending, error));
   }

@@ -109,7 +109,7 @@ export class GameStore {
     // StrictMode undoes an effect as soon as it has run. By waiting, that run sends nothing.
     await this.#leavingQueue;
     if (!source || signal.aborted) return;
-    globalThis.addEventListener?.("pagehide", () => this.#leaveQueue(), { signal });
+    globalThis.addEventListener?.("pagehide", () => this.#leaveUntilShown(signal), { signal });
     const stop = dice.onConnectionChange((connected) => {
       const { game, error } = this.#snapshot.view;
       if (connected && game && isDenied(error)) this.#publish({ error: null });
@@ -165,6 +165,16 @@ export class GameStore {
     } finally {
       if (isCurrent() && this.#snapshot.view.pending === action) this.#publish({ pending: null });
     }
+  }
+
+  /**
+   * A page that comes back from the back/forward cache searches again.
+   * @param {AbortSignal} signal
+   */
+  #leaveUntilShown(signal) {
+    const { key, view } = this.#snapshot;
+    if (isSearching(key, view)) addEventListener("pageshow", this.commands.restart, { signal });
+    this.#leaveQueue();
   }
 
   #leaveQueue() {

@@ -14,6 +14,11 @@ export class Replay {
     this.table = tableAsSeen(game);
   }
 
+  // Vue wraps an object with no tag of its own in a proxy, through which private fields fail.
+  get [Symbol.toStringTag]() {
+    return "Replay";
+  }
+
   /** @type {Api.Replay["advance"]} */
   advance(events) {
     const game = this.#game;
