@@ -1,11 +1,11 @@
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY service service
 RUN python -m venv /opt/poker-dice \
     && /opt/poker-dice/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgres]'
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN useradd --uid 10001 --no-create-home dice && install -d -o dice /data
 COPY --from=build /opt/poker-dice /opt/poker-dice
 # No port is set here, so that a host's PORT is honoured. The default is 8000.

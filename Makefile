@@ -3,28 +3,38 @@ BIN := .venv/bin
 # Python's Docker images often set this, and each server that a test starts would then compile anew.
 unexport PYTHONDONTWRITEBYTECODE
 QUICK := games house_rules input lobbies names online options scoring tables
+NODE_BIN := tests/web/node_modules/.bin
+# The JavaScript of release 2.0 is not linted, and only its client is type-checked, by a test.
+NEW_JS = $(shell git diff --name-only --diff-filter=A 1fd8ce5 -- '*.js' '*.jsx' '*.ts')
 
-.PHONY: run test test-quick check check-install format openapi bench pins
+.PHONY: run test test-quick check check-install check-clients format openapi bench pins
 
 run: .venv/run-ready
 	$(BIN)/poker-dice serve $(ARGS)
 
 # Four workers keep two cores busy, since many tests wait for a server or a browser.
-# tests/conftest.py orders the files. NumPy's idle threads would spin in each process as it starts.
+# NumPy's idle threads would spin in each process as it starts.
 test: .venv/dev-ready
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 $(ARGS)
 
 test-quick: .venv/dev-ready
-	$(BIN)/pytest -n 2 --dist loadfile tests/game $(QUICK:%=tests/api/test_%.py) $(ARGS)
+	$(BIN)/pytest -n 2 tests/game $(QUICK:%=tests/api/test_%.py) $(ARGS)
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -c 'from tests.support.node import install_packages; install_packages()'
+	$(NODE_BIN)/oxlint --deny-warnings $(NEW_JS)
+	$(NODE_BIN)/tsc --noEmit --strict --checkJs --skipLibCheck --module nodenext \
+		--typeRoots tests/web/node_modules/@types $(filter service/%,$(NEW_JS))
 
 check-install: .venv/dev-ready
 	$(BIN)/pytest tests/installing.py
+
+check-clients: .venv/dev-ready
+	$(BIN)/pytest tests/generated/check.py $(ARGS)
 
 format: .venv/dev-ready
 	$(BIN)/ruff check --fix-only .
@@ -37,9 +47,9 @@ openapi: .venv/dev-ready
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-# Needs uv. Moves every pin to the newest version that pyproject.toml allows.
-pins:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+# Moves every pin to the newest version that pyproject.toml allows.
+pins: .venv/dev-ready
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
@@ -50,6 +60,7 @@ pins:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
 	@touch $@ .venv/run-ready
 
+# A .venv from `uv run` has no pip, and may be another Python's, so it is replaced.
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.13 ...")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv

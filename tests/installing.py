@@ -1,12 +1,30 @@
 """`make check-install`. Apart from the suite, since it needs the package index."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
+from tests.support.manual import page
 from tests.support.playing import Seat
 from tests.support.servers import ROOT, Server
+
+UV = (sys.executable, "-m", "uv")
+MACHINES = [
+    *("x86_64-apple-darwin", "aarch64-apple-darwin"),
+    *("x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"),
+    *("x86_64-manylinux_2_28", "aarch64-manylinux_2_28"),
+]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The last commit."""
+    folder = tmp_path_factory.mktemp("clone")
+    subprocess.check_call(["git", "clone", "--quiet", ROOT, folder])
+    return folder
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -25,3 +43,34 @@ def test_installed_outside_the_checkout_it_serves(tmp_path, source):
         assert Seat.create(server.http).play("roll")["phase"] == "reroll"
         for path in ("/", "/web/icon.svg", "/docs", "/swagger-ui/swagger-ui.css", "/openapi.json"):
             assert server.http.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("machine", MACHINES)
+def test_the_pins_have_wheels(machine, python):
+    # PyYAML, which only the tests need, has no wheel for that one.
+    is_for_tests_too = (machine, python) != ("aarch64-pc-windows-msvc", "3.11")
+    extras = "--all-extras" if is_for_tests_too else "--extra=postgres"
+    command = [*UV, "pip", "compile", "pyproject.toml", extras, "--constraint=constraints.txt"]
+    command += [f"--python-platform={machine}", f"--python-version={python}"]
+    command += ["--only-binary=:all:", "--no-python-downloads", "--no-annotate", "--no-header"]
+    resolved = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert resolved.returncode == 0, resolved.stderr
+    pins = {line.partition(" ;")[0] for line in page("constraints.txt").splitlines()}
+    assert set(resolved.stdout.split()) <= pins
+
+
+def test_the_dockerfile_has_the_newest_of_those_pythons():
+    assert set(re.findall(r"FROM python:([\d.]+)", page("Dockerfile"))) == {PYTHONS[-1]}
+
+
+def test_uv_run_serves_from_a_clone_and_leaves_nothing_to_commit(clone):
+    with Server(command=[*UV, "run", "poker-dice"], cwd=clone) as server:
+        assert Seat.create(server.http).play("roll")["phase"] == "reroll"
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=clone) == b""
+
+
+def test_it_serves_on_the_oldest_versions_that_it_allows(clone):
+    oldest = ("--isolated", "--resolution=lowest-direct")
+    with Server(command=[*UV, "run", *oldest, "poker-dice"], cwd=clone) as server:
+        assert Seat.create(server.http).play("roll")["phase"] == "reroll"

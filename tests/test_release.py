@@ -13,7 +13,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.support import node
-from tests.support.compatibility import breaking_changes
+from tests.support.compatibility import unannounced_changes
 from tests.support.document import committed
 from tests.support.playing import WITH_BOT, Seat, ready_for
 from tests.support.releases import FORMAT_1, FORMAT_2, checkout
@@ -43,12 +43,12 @@ def run_command(release, *arguments, typed=""):
 
 
 def test_the_document_breaks_none_of_its_clients(document):
-    assert breaking_changes(document, committed()) == []
+    assert unannounced_changes(document, committed()) == []
 
 
 def test_the_second_releases_document_has_lost_only_what_the_changelog_names():
     second = json.loads((checkout(FORMAT_2) / "openapi" / "openapi.json").read_text("utf-8"))
-    breaks = breaking_changes(second, committed())
+    breaks = unannounced_changes(second, committed())
     removed = ("/responses/501 changed", "ProblemCode/anyOf/0/enum lost store_unsupported")
     assert [each for each in breaks if not any(part in each for part in removed)] == []
 

@@ -4,14 +4,13 @@ import json
 
 import pytest
 
-from tests.support.compatibility import breaking_changes
+from tests.support.compatibility import breaking_changes, unannounced_changes
 from tests.support.document import PATH, committed
 
 DOCUMENT = committed()
 MODE = "#/components/schemas/Mode"
 BASELINE = json.loads(PATH.with_name("baseline.json").read_text("utf-8"))
 SCHEMAS = DOCUMENT["components"]["schemas"]
-STREAM = "paths /games/{id}/stream get responses 200 content text/event-stream"
 
 
 def part_of(part, place):
@@ -21,7 +20,7 @@ def part_of(part, place):
 
 
 def test_the_document_lacks_nothing_of_the_baseline():
-    assert breaking_changes(BASELINE, DOCUMENT) == []
+    assert unannounced_changes(BASELINE, DOCUMENT) == []
 
 
 @pytest.mark.parametrize(
@@ -43,14 +42,14 @@ def test_the_document_lacks_nothing_of_the_baseline():
         ("components schemas BetRequest", {"required": ["amount", "seat"]}, True),
         ("components schemas BetRequest properties amount", {"maximum": 2}, True),
         ("components schemas JoinRequest properties invite", {"minLength": 32}, True),
-        ("components schemas Phase anyOf 0", {"enum": ["bet"]}, True),
+        ("components schemas Phase", {"x-extensible-enum": ["bet"]}, True),
         ("components schemas StreamPing properties", {"time": None}, True),
         ("components schemas ScoreRequest properties ruleset anyOf 0", {"$ref": MODE}, True),
         ("paths /games/{id}/roll post", {"security": [{"diceToken": []}, {}]}, True),
         ("paths /score post", {"security": [{"token": []}]}, True),
         ("paths /score post", {"security": [{"token": []}, {}]}, False),
         ("components schemas Event", {"oneOf": SCHEMAS["Event"]["oneOf"][1:]}, True),
-        (f"{STREAM} x-oai-itemSchema anyOf 1 properties event", {"const": "pong"}, True),
+        ("components schemas SocketPing properties type", {"const": "pong"}, True),
         ("paths", {"/new": {"get": {}}}, False),
         ("paths /score post", {"summary": "Reworded"}, False),
         ("paths /rulesets get", {"parameters": [{"in": "query", "name": "x"}]}, False),

@@ -1,6 +1,7 @@
 """What is read as meant, what is refused, and what an error looks like."""
 
 import json
+import re
 import socket
 
 import pytest
@@ -11,7 +12,8 @@ from poker_dice.api.body import parse_json
 from poker_dice.api.moves.preconditions import resume_point, versions_in
 from poker_dice.errors import InvalidRequest, MalformedJson
 from tests.support.hot_routes import BOTH_HANDLERS
-from tests.support.playing import Seat, faults, ok, refusal
+from tests.support.playing import Seat, faults, ok, ready_for, refusal
+from tests.support.sockets import Socket
 
 HAND = '{"dice": [1, 2, 2, 1, 3]}'
 FROM_A_PAGE = {"Origin": "https://game.example"}
@@ -60,10 +62,62 @@ def test_whole_floats_loose_words_and_nulls_are_read_as_meant(http):
 
 
 @BOTH_HANDLERS
-@pytest.mark.parametrize("body", [b"", b" \r\n", b"null", b"{}", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("body", [b"", b" \r\n", b"null", b"{}", b"[]", b"\xef\xbb\xbf"])
 def test_no_body_will_do_where_all_fields_are_optional(http, body):
     game = ok(http.post("/games", content=body))
     assert ok(http.post(f"/games/{game['id']}/roll", content=body))["phase"] == "reroll"
+
+
+@BOTH_HANDLERS
+@pytest.mark.parametrize("empty", [[], {}])
+def test_an_empty_list_and_an_empty_object_are_read_as_each_other(http, empty):
+    players = [empty, {"kind": "bot"}]
+    table = Seat.create(http, mode="table", players=players, metadata=empty, script=empty)
+    dice = table.play("roll")["players"][0]["hand"]["dice"]
+    kept = table.play("reroll", indices=empty)
+    assert (kept["events"][0]["hand"]["dice"], kept["metadata"]) == (dice, {})
+
+    graded = ok(http.post("/puzzles/today/answers", json={"answers": [empty, [0]]}))
+    assert [each["indices"] for each in graded["decisions"]] == [[], [0]]
+    assert '"dice" is required' in faults(http.post("/score", json=empty))["/dice"]
+
+
+@pytest.mark.parametrize("empty", [[], {}])
+def test_empty_players_and_opponents_count_as_left_out(http, empty):
+    assert len(Seat.create(http, mode="duel", players=empty).game["players"]) == 2
+    alone = {"dice": [1, 2, 2, 1, 3]}
+    advice = ok(http.post("/advice", json=alone | {"against": empty, "rivals": empty}))
+    assert advice == ok(http.post("/advice", json=alone))
+
+
+def test_a_socket_reads_empty_tables_and_quoted_numbers_as_http_does(server):
+    seat = ready_for(server.http, "/reroll")
+    with Socket(seat) as socket:
+        assert "without quotes" in socket.ask("reroll", indices=["0"])["problem"]["detail"]
+        assert socket.ask("reroll", indices={})["events"][0]["indices"] == []
+
+
+@BOTH_HANDLERS
+@pytest.mark.parametrize(
+    ("path", "body", "pointer"),
+    [
+        ("/games/x/reroll", {"indices": ["0"]}, "/indices/0"),
+        ("/games/x/bet", {"amount": "1"}, "/amount"),
+        ("/games/x/roll", {"seat": "0"}, "/seat"),
+        ("/score", {"dice": [1, 2, 3, 4, "5"]}, "/dice/4"),
+        ("/games", {"players": [{"credits": "9"}]}, "/players/0/credits"),
+        ("/matches", {"seats": "two"}, "/seats"),
+        (
+            "/rulesets",
+            {"categories": [{"category": "nothing", "payout": "1"}]},
+            "/categories/0/payout",
+        ),
+    ],
+)
+def test_text_for_a_number_is_told_to_lose_its_quotes(http, path, body, pointer):
+    assert '". Send a number without quotes. ' in faults(http.post(path, json=body))[pointer]
+    unquoted = json.loads(re.sub(r'"(\d|two)"', "-5", json.dumps(body)))
+    assert "quotes" not in faults(http.post(path, json=unquoted))[pointer]
 
 
 @BOTH_HANDLERS
@@ -208,6 +262,7 @@ def test_a_request_that_offers_an_upgrade_keeps_its_body(http, chunked):
         ("/score?ruleset=classic", {"dice": [1] * 5}, "ruleset"),
         ("/score?dice=1,1,1,1,1", {}, "dice"),
         ("/games?mode=duel", {}, "mode"),
+        ("/games?mode=duel", [], "mode"),
         ("/games?rounds=2&_=17", {"rounds": 3}, "rounds"),
         ("/games?ruleset=five-dice", {"mode": "credits"}, "ruleset"),
         ("/games/x/roll?client_seed=lucky", {}, "client_seed"),

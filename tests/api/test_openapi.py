@@ -6,18 +6,27 @@ from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import validate
 from websockets.sync.client import connect
 
+from poker_dice.api.games.schemas import GameSetup
 from poker_dice.api.matches.schemas import MatchRequest
 from poker_dice.api.problems.statuses import REFUSALS
 from poker_dice.game.matches import Pool
-from tests.support.document import EXAMPLES, committed
+from tests.support.document import EXAMPLES, PATH, PORTABLE, committed
 from tests.support.examples import record_examples
 from tests.support.playing import WITH_BOT, Seat, ok, online_duel, play_on, ready_for
 from tests.support.recorder import operations_in
-from tests.support.servers import ROOT
+from tests.support.servers import ROOT, ForkedServer
+from tests.support.users import OWNED, OWNER_KEY
 
 DOCUMENT = committed()
+PORTABLE_DOCUMENT = committed(PORTABLE)
 OPERATIONS = operations_in(DOCUMENT)
 SCHEMAS = DOCUMENT["components"]["schemas"]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with ForkedServer(**OWNED) as running:
+        yield running
 
 
 def examples():
@@ -32,22 +41,44 @@ def examples():
         yield from ((name, each_id, each) for each_id in ids or [None] for each in bodies)
 
 
-def assert_conforms(value, schema):
-    Draft202012Validator(schema | {"components": DOCUMENT["components"]}).validate(value)
+def assert_conforms(value, schema, document=DOCUMENT):
+    Draft202012Validator(schema | {"components": document["components"]}).validate(value)
 
 
 def assert_is_an_answer(value, media, content):
     if media == "text/event-stream":
         data = json.loads(value.partition("data: ")[2])
-        message = content["x-oai-itemSchema"]["anyOf"][0]
-        assert_conforms(data, message["properties"]["data"]["contentSchema"])
+        assert_conforms(data, SCHEMAS["StreamMessage"])
     else:
         assert_conforms(value, content["schema"])
+        assert_conforms(value, content["schema"], PORTABLE_DOCUMENT)
 
 
-def test_the_committed_document_is_valid_and_current(server):
-    validate(DOCUMENT)
-    assert ok(server.http.get("/openapi.json")) == DOCUMENT, "stale: run `make openapi`"
+@pytest.mark.parametrize("path", [PATH, PORTABLE], ids=lambda path: path.name)
+def test_the_committed_document_is_valid_and_current(server, path):
+    validate(committed(path))
+    served = ok(server.http.get("/" + path.name, headers={"Host": "localhost:8000"}))
+    assert served == committed(path), "stale: run `make openapi`"
+
+
+@pytest.mark.parametrize("path", ["/openapi.json", "/openapi-portable.json"])
+def test_the_servers_url_is_absolute_only_where_no_proxy_can_have_changed_it(server, serve, path):
+    def url(http, **headers):
+        (only,) = ok(http.get(path, headers=headers))["servers"]
+        return only["url"]
+
+    assert url(server.http) == server.url
+    assert url(server.http, host="dice.example") == "/"
+    assert url(serve(root_path="/dice")) == "/dice"
+
+
+def test_the_portable_document_has_no_union_but_with_null():
+    def check(part):
+        assert "oneOf" not in part
+        assert part.get("anyOf", [None, {"type": "null"}])[1:] == [{"type": "null"}]
+        return part
+
+    json.loads(PORTABLE.read_text("utf-8"), object_hook=check)
 
 
 def test_the_examples_of_answers_are_what_the_service_answers():
@@ -95,10 +126,15 @@ def test_the_sockets_sample_message_is_answered(server):
 
 def test_each_enum_is_written_once_and_is_open_so_that_an_answers_value_fits_a_request():
     everything = json.dumps([DOCUMENT["paths"], SCHEMAS | {"UnknownEvent": None}])
-    enums = re.findall(r'"enum": (\[.*?\])', everything)
-    opened = re.findall(r'"enum": (\[[^]]*\])[^]]*, {"type": "string"}\]', everything)
-    assert sorted(enums) == sorted(set(opened))
+    assert '"enum"' not in everything
+    enums = re.findall(r'"x-extensible-enum": (\[.*?\])', everything)
+    assert len(enums) == len(set(enums))
     assert sum("five-dice" in each for each in enums) == 1
+    assert SCHEMAS["TieBreak"] == {
+        "type": "string",
+        "description": "One of `dice`, `groups`, `none`. Later releases may add more.",
+        "x-extensible-enum": ["dice", "groups", "none"],
+    }
 
 
 def test_an_event_of_a_later_release_fits_and_a_known_one_must_be_whole():
@@ -106,6 +142,17 @@ def test_an_event_of_a_later_release_fits_and_a_known_one_must_be_whole():
     assert_conforms(event | {"type": "cheered"}, SCHEMAS["Event"])
     with pytest.raises(ValidationError):
         assert_conforms(event | {"type": "rolled"}, SCHEMAS["Event"])
+
+
+def test_a_game_begins_with_its_id_and_what_changes_and_ends_with_its_setup(server):
+    host = Seat.create(server.http, mode="table", players=[{}, {"kind": "remote"}], hidden=True)
+    joined, move = host.play("join", invite=host.invite), host.play("roll")
+    created = ok(server.http.post("/games"))
+    for game in (created, joined, move, host.game):
+        names = list(game)
+        assert names[:7] == ["id", "version", "round", "phase", "turn", "players", "last_round"]
+        assert names[names.index("ruleset") :] == list(GameSetup.__annotations__)
+    assert list(move["players"][0])[:3] == ["seat", "name", "hand"]
 
 
 def test_the_stream_is_not_typed_as_a_json_answer():
@@ -129,11 +176,15 @@ def test_every_example_succeeds_unedited_and_its_answer_fits_the_document(
     seat = ready_for(server.http, path)
     # As the page's script does in Swagger UI.
     content = None if body is None else json.dumps(body).replace("<invite>", seat.invite or "")
-    headers = {"Dice-Token": seat.token} if seat.token else {}
+    token = OWNER_KEY if name == "getMetrics" or "user_id" in (content or "") else seat.token
+    headers = {"Dice-Token": token} if token else {}
     url = path.replace("{id}", ruleset or seat.id)
     response = server.http.request(method, url, content=content, headers=headers)
 
     assert response.is_success, response.text
+    if body is not None:
+        schema = operation["requestBody"]["content"]["application/json"]["schema"]
+        assert_conforms(body, schema, PORTABLE_DOCUMENT)
     documented = operation["responses"][str(response.status_code)].get("content", {})
     assert bool(documented) == bool(response.content)
     for media, content in documented.items():
@@ -164,3 +215,7 @@ def test_every_type_of_event_fits_the_document(server):
     history = duel[0].history + table.history + hidden.history
     assert {each["type"] for each in history} == set(SCHEMAS["Event"]["discriminator"]["mapping"])
     assert_conforms(history, {"items": SCHEMAS["Event"]})
+    flat = PORTABLE_DOCUMENT["components"]["schemas"]["Event"]
+    assert_conforms(history, {"items": flat}, PORTABLE_DOCUMENT)
+    assert {name for event in history for name in event} == flat["properties"].keys()
+    assert set.intersection(*map(set, history)) == set(flat["required"])

@@ -14,12 +14,6 @@ def test_the_help_names_only_settings_that_exist(http):
     assert named <= {name.upper() for name in Settings.model_fields}
 
 
-def test_an_unknown_code_leads_to_the_list(http):
-    response = http.get("/problems/oops")
-    assert refusal(response) == (404, "not_found")
-    assert "/problems" in response.json()["detail"]
-
-
 @pytest.mark.parametrize(
     "body",
     [

@@ -3,15 +3,39 @@
 It errs on the side of alarm: anything that is neither prose nor known to be harmless must stay.
 """
 
+from tests.support.document import with_enums
+
 _PROSE = {"description", "summary", "title", "examples", "tags"}
 _UPPER_BOUNDS = {"maximum", "maxItems", "maxLength"}
 _LOWER_BOUNDS = {"minimum", "minItems", "minLength"}
 # Their keys are names that we chose, and more may be added.
 _OPEN_MAPS = {"paths", "properties", "responses", "headers", "links", "mapping", "securitySchemes"}
 _METHODS = {"get", "put", "post", "delete", "patch"}
+# No operation refers to these schemas, each of which a client receives.
+_MESSAGES = (
+    "StreamMessage",
+    "StreamPing",
+    "SocketUpdate",
+    "SocketProblem",
+    "SocketPing",
+    "Webhook",
+)
+
+# What the changelog says has gone since the baseline, because OpenAPI Generator fails on it.
+_WITHDRAWN = (
+    "/paths//games/post/responses/201/links/join/requestBody changed",
+    "/paths//rulesets/post/responses/200/links/createGame/requestBody changed",
+    "UserProfile/properties/token/",
+)
+
+
+def unannounced_changes(old, new):
+    return [each for each in breaking_changes(old, new) if not each.startswith(_WITHDRAWN)]
 
 
 def breaking_changes(old, new):
+    old, new = with_enums(old), with_enums(new)
+
     def walk(before, after, where, sent, named=False):
         """`sent` is true of what a client sends, false of what it receives."""
         if not (isinstance(before, dict) and isinstance(after, dict)):
@@ -28,10 +52,8 @@ def breaking_changes(old, new):
             shared = new["components"]["schemas"][after["$ref"].rpartition("/")[2]]
             yield from walk(before, shared.get("anyOf", [shared])[0], where, sent)
             return
-        if "x-oai-itemSchema" in after and "x-oai-itemSchema" not in before:
-            # The schema of a stream's messages may move to where no generator takes it for JSON.
-            yield from walk(before["schema"], after["x-oai-itemSchema"], where, sent)
-            return
+        if where.endswith("text/event-stream"):
+            return  # Its messages are among _MESSAGES.
         for key in before.keys() | after.keys():
             was, now, place = before.get(key), after.get(key), f"{where}/{key}"
             if named:
@@ -76,12 +98,15 @@ def breaking_changes(old, new):
         return {
             "paths": document["paths"],
             "securitySchemes": document["components"]["securitySchemes"],
+            **{name: {"$ref": name} for name in _MESSAGES if name in old["components"]["schemas"]},
         }
 
     return sorted(set(walk(outline(old), outline(new), "", sent=False)))
 
 
 def _loosened(key, was, now):
+    if key == "uniqueItems":
+        return not now
     if key not in _UPPER_BOUNDS | _LOWER_BOUNDS or was is None:
         return False
     return now is None or (now >= was if key in _UPPER_BOUNDS else now <= was)

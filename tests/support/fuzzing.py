@@ -18,7 +18,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from schemathesis.cli import schemathesis as command
 
 from poker_dice.play.games.tokens import is_id
-from tests.support.document import committed
+from tests.support.document import committed, with_enums
 from tests.support.playing import ONLINE, Seat, ok, play_on, ready_for
 from tests.support.recorder import operations_in
 from tests.support.servers import ROOT, Server, http_client
@@ -128,6 +128,7 @@ class Links:
         self._http = http
         # By id and seat, since a link carries a value for one step only.
         self._tokens, self._turns = defaultdict(dict), {}
+        self._invites = {}
         self._users = (signed(f"user {n}", seconds=86_400) for n in itertools.count())
 
     def prepare(self, case):
@@ -141,6 +142,8 @@ class Links:
             case.headers["Dice-Token"] = next(self._users)
         elif isinstance(case.body, dict):
             case.body = {name: value for name, value in case.body.items() if name != "seat"}
+        if path.endswith("/join") and named in self._invites:
+            case.body = {"invite": self._invites[named]}
         if named in self._turns and (action := path.rpartition("/")[2]) in MOVES:
             self._play_until_due(named, action)
         token = self._tokens[named].get(self._turns.get(named) or 0)
@@ -154,6 +157,8 @@ class Links:
         tokens, self._turns[answer["id"]] = self._tokens[answer["id"]], answer.get("turn")
         if case.operation.path.rpartition("/")[2] in MOVES:
             self.moves["match" if answer["pool"] else answer["mode"]] += 1
+        if answer.get("invites"):
+            self._invites[answer["id"]] = answer["invites"][0]["invite"]
         if case.operation.path == "/games" and sent_with == OWNER_KEY:
             tokens.update(enumerate(signed(user, seconds=86_400) for user in ("ann", "bo")))
         if case.operation.path == "/matches":
@@ -180,6 +185,11 @@ def add_hooks(http, callers, links):
 
     def steering(case):
         return links if case.meta.phase.name.value == "stateful" else callers
+
+    @schemathesis.hook
+    def before_load_schema(context, document):
+        # Random text is never a mode or a ruleset.
+        document.update(with_enums(document))
 
     @schemathesis.hook
     def before_call(context, case, kwargs):

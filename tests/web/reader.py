@@ -26,6 +26,8 @@ class Operation:
         self.note = self.block.locator(".page-note")
         self.body = self.block.locator("textarea.body-param__text")
         self.curl = self.block.locator(".curl")
+        self.hands = self.block.locator(".hands p")
+        self.json = self.block.locator(".live-responses-table .highlight-code")
 
     def toggle(self):
         # A real click first waits for the page to stand still, which is slow.
@@ -36,6 +38,11 @@ class Operation:
 
     def press(self, name):
         self.note.get_by_role("button", name=name).click()
+        expect(self.note).not_to_contain_text("Creating…")
+
+    def create_what_it_needs(self):
+        if self.note.get_by_role("button", name="Create").count():
+            self.press("Create")
 
     def choose(self, example):
         choices = self.block.locator(".opblock-section-request-body .examples-select select")
@@ -65,9 +72,21 @@ class Reader:
         self.page.goto(f"{visitor.url}/docs{query}")
         visitor.slow_down()
         self.page.locator(".opblock").first.wait_for()
+        self.sent = []
+        self.page.on("request", self._note)
+
+    def _note(self, request):
+        if request.resource_type == "fetch":
+            self.sent.append(request)
+
+    def routes_sent(self):
+        return [request.url.rpartition("/")[2] for request in self.sent]
 
     def operations(self):
         """From top to bottom. Only the section of each is unfolded, which leaves less to draw."""
+        folded = self.page.locator(".opblock-tag[data-is-open=false]")
+        folded.evaluate_all("headings => headings.forEach((heading) => heading.click())")
+        expect(folded).to_have_count(0)
         ids = self.page.locator(".opblock").evaluate_all("all => all.map((each) => each.id)")
         for tag, section in groupby(ids, lambda each: each.split("-")[1]):
             self.page.locator(".opblock-tag").evaluate_all(_UNFOLD_ONLY, tag)

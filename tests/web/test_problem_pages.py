@@ -27,10 +27,17 @@ def test_every_code_has_a_page_with_its_cause_and_cure_and_one_page_has_them_all
     assert "`" not in index
 
 
+def test_an_unknown_code_gets_a_page_with_all_the_codes(http):
+    response = http.get("/problems/<nope>")
+    assert response.status_code == 404
+    assert "<h1>No error has that code" in response.text
+    assert text_of(response) == text_of(http.get("/problems"))
+
+
 def test_they_have_the_playable_pages_headers(http):
     page = http.get("/").headers
     names = ("content-type", "content-security-policy", "x-content-type-options", "referrer-policy")
-    for path in ("/problems", "/problems/wrong_phase"):
+    for path in ("/problems", "/problems/wrong_phase", "/problems/nope"):
         headers = http.get(path).headers
         assert [headers[name] for name in names] == [page[name] for name in names]
 

@@ -1,8 +1,12 @@
 """Swagger UI, in a browser."""
 
 import json
+import re
+import time
+import uuid
 from typing import Annotated
 
+import jwt
 import pytest
 from fastapi import Depends, FastAPI, HTTPException
 from fastapi.security import HTTPBearer
@@ -11,9 +15,10 @@ from playwright.sync_api import expect
 from poker_dice.app import create_app
 from poker_dice.settings import Settings
 from tests.support.document import committed
-from tests.support.playing import Seat
+from tests.support.playing import Seat, ok
 from tests.support.recorder import operations_in
-from tests.support.servers import served
+from tests.support.servers import ForkedServer, served
+from tests.support.users import OWNED, OWNER_KEY, SECRET, bearer, signed
 from tests.web.chromium import new_page
 from tests.web.reader import Operation, Reader
 from tests.web.visitor import Visitor
@@ -35,6 +40,32 @@ _UNCOLOURED_ON_REQUEST = """if (location.search === "?uncoloured") {
 }"""
 # After the page's own listener, which saves what it has created.
 _FORGET = 'addEventListener("pagehide", () => sessionStorage.clear())'
+# What each example gets with each token in Authorize, where that is not a success. The seat's token
+# is another game's.
+NOT_OWNER = {"createGame users": "owner_only", "getMetrics": "owner_only"}
+REFUSED = {
+    "nothing": NOT_OWNER,
+    "seat": NOT_OWNER
+    | dict.fromkeys(
+        ["start plain", "getSeat", "findMatch practice", "findMatch four"], "invalid_token"
+    )
+    | dict.fromkeys(["updatePlayer named", "listPlayerGames", "deletePlayer"], "invalid_token"),
+    "jwt": NOT_OWNER | dict.fromkeys(["updatePlayer named", "deletePlayer"], "no id"),
+    "owner": dict.fromkeys(
+        ["start plain", "findMatch practice", "findMatch four"], "not_your_player"
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def server():
+    with ForkedServer(**OWNED) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def http(server):
+    return server.http
 
 
 @pytest.fixture(scope="module")
@@ -59,15 +90,15 @@ def read(visitor, http):
     """Opens a part of the document, as Swagger UI is slow to draw it.
 
     Errors are left out. If operations are named, so are all examples of answers and the syntax
-    highlighting, and all other operations go in one folded section.
+    highlighting. Unless `tagged`, they go in one section, and all others in a folded one.
     """
 
-    def start(*names, coloured=False):
+    def start(*names, coloured=False, tagged=False):
         document = http.get("/openapi.json").json()
         for name, (_, _, operation) in operations_in(document).items():
             successes = {k: v for k, v in operation["responses"].items() if k < "400"}
             operation["responses"] = {"default": {"description": ""}} if names else successes
-            if names:
+            if names and not tagged:
                 operation["tags"] = ["Play" if name in names else "Operate"]
         visitor.page.route("**/openapi.json", lambda route: route.fulfill(json=document))
         return Reader(visitor, "?uncoloured" if names and not coloured else "")
@@ -98,88 +129,206 @@ def test_a_newcomer_sees_the_game_and_its_first_route_and_unfolds_the_rest_by_ke
     expect(Operation(page, "join").block.locator(".try-out__btn")).to_be_in_viewport()
 
 
-def test_every_operation_succeeds_unedited_with_a_stray_seat_token_and_fits_a_phone(
-    visitor, read, server
-):
+@pytest.mark.parametrize("kind", REFUSED)
+def test_every_example_is_sent_as_it_stands_with_what_is_in_authorize(visitor, read, http, kind):
+    """The owner gets the whole document, which is slow, to see that all of it fits a phone."""
+    user = signed(uuid.uuid4().hex, name="Real Name")
+    real_player = ok(http.get("/players/me", headers=bearer(user)))
+    seat = Seat.create(http, token_required=True).token
+    token = {"nothing": None, "seat": seat, "jwt": user, "owner": OWNER_KEY}[kind]
     requested = []
     visitor.page.on("request", lambda request: requested.append(request.url))
-    reader, answers = read(), {}
-    reader.authorize("token", Seat.create(server.http, token_required=True).token)
-    folded = reader.page.locator(".opblock-tag[data-is-open=false]")
-    folded.evaluate_all("headings => headings.forEach((heading) => heading.click())")
-    expect(folded).to_have_count(0)
+    reader = read() if kind == "owner" else read(*operations_in(committed()), tagged=True)
+    reader.expect_failed_requests()
+    if token:
+        reader.authorize("token", token)
+
+    outcomes = {}
     for name in reader.operations():
+        already_sent = len(reader.sent)
         operation = reader.try_out(name)
-        answers[name] = answer = operation.execute()
-        assert 200 <= answer.status < 300, (name, answer.text)
+        assert reader.sent[already_sent:] == [], name
+        for key, example in examples_of(name).items():
+            outcomes[f"{name} {key}".strip()] = outcome_of(reader, operation, example)
         assert reader.overflow == 0, name
         operation.toggle()
-    assert sorted(answers) == sorted(operations_in(committed()))
 
-    def ids(*names):
-        return {answers[name].body["id"] for name in names}
-
-    assert len(ids("createGame", "roll", "reroll", "getGame", "quit")) == 1
-    assert len(ids("raise", "call", "fold")) == len(ids("join", "start")) == 1
-    assert len(ids("createRuleset", "getRuleset")) == len(ids("createPlayer", "updatePlayer")) == 1
-    assert {game["id"] for game in answers["listPlayerGames"].body["games"]} <= ids("findMatch")
-    streamed = json.loads(answers["streamGame"].text.partition("data: ")[2])["game"]
-    assert (streamed["id"], streamed["phase"]) == (*ids("rematch"), "roll")
-    assert answers["findMatch"].body["pool"] != answers["getLeaderboard"].body["pool"]
-    assert [url for url in requested if not url.startswith((f"{server.url}/", "data:"))] == []
+    assert [url for url in requested if not url.startswith((f"{visitor.url}/", "data:"))] == []
+    assert {each.split()[0] for each in outcomes} == operations_in(committed()).keys()
+    assert {name: code for name, code in outcomes.items() if code != "ok"} == REFUSED[kind]
+    assert ok(http.get("/players/me", headers=bearer(user))) == real_player
+    if token:
+        assert {each.headers.get("authorization") for each in reader.sent} <= {
+            f"Bearer {token}",
+            None,
+        }
+        assert [each.url for each in reader.sent if "dice-token" in each.headers] == []
 
 
-def test_a_move_that_is_not_due_stays_with_the_users_game_and_says_what_comes_first(read):
-    reader = read("createGame", "roll", "reroll")
+def examples_of(name):
+    body = operations_in(committed())[name][2].get("requestBody")
+    return body["content"]["application/json"]["examples"] if body else {"": None}
+
+
+def outcome_of(reader, operation, example):
+    if example:
+        operation.choose(example["summary"])
+    operation.create_what_it_needs()
+    if operation.field("id").count() and not operation.field("id").input_value():
+        return "no id"
+    answer = operation.execute()
+    if example:
+        shown = operation.body.input_value()
+        assert reader.sent[-1].post_data == shown
+        assert json.loads(re.sub("[0-9a-f]{32,}", "<invite>", shown)) == example["value"]
+    return "ok" if answer.status < 300 else answer.body["code"]
+
+
+def test_a_route_that_needs_something_says_so_and_its_button_creates_it(read):
+    reader = read("reroll", "bet", "rematch", "roll", "deletePlayer")
+    reroll = reader.try_out("reroll")
+    expect(reroll.note).to_contain_text("This needs a game in which a reroll is due.")
+    expect(reroll.field("id")).to_be_empty()
+    reroll.press("Create a game, and roll")
+    expect(reroll.note).to_contain_text("This uses your solo game.")
+    expect(reroll.note).to_be_focused()
+    assert reader.routes_sent() == ["games", "roll"]
+    assert reroll.succeed()["last_round"]["round"] == 1
+    expect(reroll.note).to_contain_text("Done. In your solo game, seat 0 is to roll next.")
+
+    rematch = reader.try_out("rematch")
+    rematch.press("Create a game, and quit it")
+    following = rematch.succeed()
+    assert reader.try_out("roll").succeed()["id"] == following["id"]
+
+    delete = reader.try_out("deletePlayer")
+    delete.press("Create a player")
+    assert delete.execute().status == 204
+    expect(delete.note).to_contain_text("This needs a player.")
+    expect(delete.field("id")).to_be_empty()
+
+
+def test_opening_another_route_leaves_the_hand_that_was_just_rolled(read, http):
+    reader = read("createGame", "roll", "bet", "reroll")
     reader.expect_failed_requests()
     duel = reader.try_out("createGame").choose("A duel at one screen").succeed()
     roll = reader.try_out("roll")
-    expect(roll.field("id")).to_have_value(duel["id"])
-    expect(roll.note).to_contain_text("This route is not due now. Next, seat 0 is to bet.")
+    expect(roll.note).to_contain_text("In your duel, seat 0 is to bet next.")
     assert roll.execute().body["code"] == "wrong_phase"
+    bet = reader.try_out("bet")
+    assert [bet.succeed()["turn"], bet.succeed()["turn"]] == [1, 0]
+    bet.toggle()
+    rolled = roll.succeed()
 
-    roll.press("Play on for me")
-    expect(roll.note).to_contain_text('this page sent bet {"amount":1}, bet {"amount":1}.')
-    expect(roll.note).to_be_focused()
-    assert roll.succeed()["id"] == duel["id"]
-    expect(roll.note).to_contain_text("Done. Next, seat 0 is to reroll.")
-    roll.note.get_by_role("link", name="reroll").click()
+    bet.toggle()
+    expect(bet.note).to_contain_text("This needs a duel in which a bet is due.")
+    bet.note.get_by_role("link", name="reroll").click()
     expect(Operation(reader.page, "reroll").block.locator(".try-out__btn")).to_be_in_viewport()
+    assert reader.routes_sent() == ["games", "roll", "bet", "bet", "roll"]
+    assert Seat(http, duel["id"]).game["players"] == rolled["players"]
 
 
-def test_a_user_who_has_created_nothing_gets_samples_that_work_in_any_order(read):
-    reader = read("roll", "reroll", "bet", "rematch", "deletePlayer")
-    duel = reader.try_out("bet").succeed()
-    reroll = reader.try_out("reroll")
-    expect(reroll.note).to_contain_text("so this uses a sample duel")
-    expect(reroll.note).to_contain_text('this page sent bet {"amount":1}, roll.')
-    assert reroll.succeed()["id"] == duel["id"]
-    following = reader.try_out("rematch").succeed()
-    assert following["previous_game_id"] == duel["id"]
-    assert reader.try_out("roll").succeed()["id"] == following["id"]
-    assert reader.try_out("deletePlayer").execute().status == 204
+def test_a_move_shows_its_hands_in_words_and_names_as_text(read):
+    reader = read("createGame", "roll", "reroll")
+    create = reader.try_out("createGame")
+    script = [[6, 6, 5, 5, 1], [6, 6, 6, 6, 6]]
+    options = {"ruleset": "classic", "players": [{"name": "<b>Ann"}], "script": script}
+    create.body.fill(json.dumps(options))
+    create.succeed()
+    expect(create.hands).to_have_count(0)
+    roll = reader.try_out("roll")
+    hand = roll.succeed()["players"][0]["hand"]
+    expect(roll.hands).to_have_text([f"<b>Ann: {hand['description']} (A A K K 9)"])
+    reroll = reader.try_out("reroll").choose("Keep the hand")
+    explanation = reroll.succeed()["last_round"]["explanation"]
+    expect(reroll.hands.last).to_have_text(f"Round 1: {explanation}")
+    words, text = (each.first.bounding_box() for each in (roll.hands, roll.json))
+    assert words["y"] < text["y"]
 
 
 def test_an_online_duel_keeps_its_ids_and_tokens_through_a_reload_and_a_rematch(read):
     reader = read("createGame", "join", "bet", "quit", "rematch")
-    duel = reader.try_out("createGame").choose("An online duel").succeed()
+    create = reader.try_out("createGame").choose("An online duel")
+    create.succeed()
     join = reader.try_out("join")
-    expect(join.note).to_contain_text(duel["invites"][0]["invite"])
-    first, second = join.succeed(), join.succeed()
-    assert (second["id"], second["seat"], second["token"]) == (duel["id"], 1, first["token"])
+    duel = create.succeed()
+    expect(join.body).to_have_value(re.compile(duel["invites"][0]["invite"]))
+    guest = join.succeed()
+    assert (guest["id"], guest["seat"]) == (duel["id"], 1)
 
     reader.reload()
-    reader.authorize("token", duel["token"])
     bet = reader.try_out("bet")
-    expect(bet.note).to_contain_text("It sends the token from Authorize")
+    expect(bet.note).to_contain_text("It sends seat 0's token")
     assert bet.succeed()["events"][0]["seat"] == 0
-    expect(bet.note).to_contain_text("in Authorize cannot do this, so it sends seat 1's token")
+    expect(bet.note).to_contain_text("It sends seat 1's token")
     assert bet.succeed()["events"][0]["seat"] == 1
-    expect(bet.curl).to_contain_text(f"Dice-Token: {first['token']}")
-    expect(bet.curl).not_to_contain_text(duel["token"])
+    expect(bet.curl).to_contain_text(f"Dice-Token: {guest['token']}")
     assert reader.try_out("quit").succeed()["id"] == duel["id"]
     following = reader.try_out("rematch").succeed()
     assert bet.succeed()["id"] == following["id"] != duel["id"]
+
+
+def test_a_seats_token_in_authorize_neither_rolls_for_the_opponent_nor_shows_their_dice(read):
+    reader = read("createGame", "join", "roll")
+    reader.expect_failed_requests()
+    table = reader.try_out("createGame").choose("An online table with hidden dice").succeed()
+    reader.try_out("join").succeed()
+    reader.authorize("token", table["token"])
+    roll = reader.try_out("roll")
+    expect(roll.note).to_contain_text("It sends the token from Authorize")
+    hand = roll.succeed()["own_hand"]
+    dice = " ".join(map(str, hand["dice"]))
+    expect(roll.hands).to_have_text([f"Your hand: {hand['description']} ({dice})"])
+    assert roll.execute().body["code"] == "not_your_turn"
+    expect(roll.hands).to_have_count(0)
+
+
+def test_the_example_of_quitting_makes_the_seat_on_turn_leave(read):
+    reader = read("createGame", "join", "bet", "quit")
+    reader.try_out("createGame").choose("An online duel").succeed()
+    reader.try_out("join").succeed()
+    assert reader.try_out("bet").succeed()["turn"] == 1
+    assert reader.try_out("quit").succeed()["events"][0]["seat"] == 1
+
+
+def test_what_the_owner_only_looks_at_is_not_filled_in_for_a_change(read, http):
+    player, game = ok(http.post("/players")), Seat.create(http)
+    reader = read("getPlayer", "deletePlayer", "getGame", "quit")
+    reader.authorize("token", OWNER_KEY)
+    for looking, changing, id in (
+        ("getPlayer", "deletePlayer", player["id"]),
+        ("getGame", "quit", game.id),
+    ):
+        look = reader.try_out(looking)
+        look.field("id").fill(id)
+        expect(look.note).to_contain_text("the id that you typed")
+        assert look.succeed()["id"] == id
+        expect(reader.try_out(changing).field("id")).to_be_empty()
+
+
+def test_a_users_real_player_replaces_a_guest_for_reading_but_is_changed_only_by_name(read):
+    reader = read("createPlayer", "getPlayer", "updatePlayer")
+    create, rename = reader.try_out("createPlayer"), reader.try_out("updatePlayer")
+    expect(rename.field("id")).to_have_value(create.succeed()["id"])
+    reader.authorize("token", signed(uuid.uuid4().hex))
+    real = create.succeed()
+    assert reader.try_out("getPlayer").succeed()["id"] == real["id"]
+    expect(rename.note).to_contain_text("is a signed-in user's, so its id is not filled in")
+    expect(rename.field("id")).to_be_empty()
+    rename.field("id").fill("me")
+    expect(rename.note).to_contain_text("the id that you typed")
+    assert rename.succeed() | {"token": None} == real | {"name": "Annie"}
+
+
+def test_the_jwt_that_authorize_describes_moves_in_the_example_for_users(read):
+    reader = read("createGame", "roll")
+    reader.authorize("token", OWNER_KEY)
+    reader.try_out("createGame").choose("For two of your users, with the owner's key").succeed()
+    reader.page.locator(".btn.authorize").first.click()
+    recipe = reader.page.locator(".modal-ux code", has_text="jwt.encode").inner_text()
+    reader.page.locator(".modal-ux .close-modal").click()
+    reader.authorize("diceToken", eval(recipe, {"jwt": jwt, "time": time, "secret": SECRET}))
+    assert reader.try_out("roll").succeed()["players"][0]["hand"]
 
 
 def test_the_one_token_of_a_local_game_is_sent_for_every_seat(read):
@@ -213,14 +362,14 @@ def test_a_hidden_game_gets_its_token_for_advice_and_is_reviewed_only_once_finis
     move = reader.try_out("reroll").succeed()
     assert (move["id"], move["last_round"]["round"]) == (game["id"], 1)
     review = reader.try_out("getGameReview")
-    expect(review.field("id")).not_to_have_value(game["id"])
+    expect(review.note).to_contain_text("finished if its dice are hidden")
+    review.press("Create a game, and play a round")
     assert [turn["round"] for turn in review.succeed()["turns"]] == [1]
 
 
-def test_a_review_gets_a_settled_round_and_a_puzzle_keeps_its_own_id(read):
-    reader = read("createGame", "getGameReview", "getPuzzle", "answerPuzzle")
+def test_a_puzzle_keeps_its_own_id(read):
+    reader = read("createGame", "getPuzzle", "answerPuzzle")
     reader.try_out("createGame").succeed()
-    assert [turn["round"] for turn in reader.try_out("getGameReview").succeed()["turns"]] == [1]
     for name in ("answerPuzzle", "getPuzzle"):
         operation = reader.try_out(name)
         expect(operation.field("id")).to_have_value("today")
@@ -234,24 +383,17 @@ def test_authorize_opens_at_its_first_field(read):
     expect(page.get_by_text("Give one of these")).to_be_in_viewport()
 
 
-def test_a_sample_serves_only_what_the_users_game_cannot_and_what_was_typed_stays(read, http):
-    reader = read("createGame", "roll", "bet")
-    reader.expect_failed_requests()
-    create = reader.try_out("createGame")
-    solo = create.succeed()
-    bet = reader.try_out("bet")
-    expect(bet.note).to_contain_text("Your solo game is not a duel, so this uses a sample duel.")
-    assert bet.succeed()["id"] != solo["id"]
-    assert reader.try_out("roll").succeed()["id"] == solo["id"]
-    bet.press("Use my game anyway")
-    expect(bet.field("id")).to_have_value(solo["id"])
-    assert bet.execute().body["code"] == "wrong_phase"
-
-    typed = Seat.create(http, mode="duel")
-    bet.field("id").fill(typed.id)
+def test_a_typed_id_stays_until_the_pages_own_is_asked_for(read, http):
+    reader = read("createGame", "roll")
+    create, roll = reader.try_out("createGame"), reader.try_out("roll")
     create.succeed()
-    expect(bet.note).to_contain_text("this page leaves what you type")
-    assert bet.succeed()["id"] == typed.id
+    typed = Seat.create(http)
+    roll.field("id").fill(typed.id)
+    own = create.succeed()
+    expect(roll.note).to_contain_text("This uses the id that you typed.")
+    assert roll.succeed()["id"] == typed.id
+    roll.press("Use this page's game")
+    assert roll.succeed()["id"] == own["id"]
 
 
 def test_a_token_from_authorize_wins_and_a_pasted_bearer_is_named(read):
@@ -264,15 +406,22 @@ def test_a_token_from_authorize_wins_and_a_pasted_bearer_is_named(read):
     assert 'begins with "Bearer "' in rename.execute().body["detail"]
 
 
-def test_a_players_token_in_authorize_plays_its_match_and_leaves_with_the_player(read):
-    reader = read("createGame", "start", "createPlayer", "findMatch", "deletePlayer")
-    player = reader.try_out("createPlayer").succeed()
-    reader.authorize("token", player["token"])
-    assert reader.try_out("start").succeed()["players"][0]["player_id"] is None
-    match = reader.try_out("findMatch").succeed()
-    assert match["players"][match["seat"]]["player_id"] == player["id"]
-    assert reader.try_out("deletePlayer").execute().status == 204
-    assert reader.try_out("createGame").succeed()["mode"] == "solo"
+def test_a_players_token_is_sent_for_its_match(read):
+    reader = read("findMatch", "quit")
+    find = reader.try_out("findMatch")
+    find.press("Create a player")
+    match = find.succeed()
+    quit = reader.try_out("quit")
+    assert quit.succeed()["id"] == match["id"]
+    expect(quit.curl).to_contain_text(
+        f"Dice-Token: player_{match['players'][match['seat']]['player_id']}"
+    )
+
+
+def test_requests_go_to_the_pages_own_server_whatever_the_document_says(visitor, http):
+    document = http.get("/openapi.json").json() | {"servers": [{"url": "/behind-a-proxy"}]}
+    visitor.page.route("**/openapi.json", lambda route: route.fulfill(json=document))
+    assert Reader(visitor).try_out("score").succeed()["category"] == "two_pair"
 
 
 def test_an_empty_required_body_is_told_what_it_lacks(read):
@@ -310,9 +459,10 @@ def test_it_works_under_a_prefix_in_a_host_app_with_its_own_sign_in(visit):
         start = Operation(reader.page, "start")
         expect(start.block.locator(".opblock-summary")).to_be_in_viewport()
         start.block.locator(".try-out__btn").click()
-        expect(start.note).to_contain_text("could not get ready: Not authenticated")
+        start.press("Create an online table")
+        expect(start.note).to_contain_text("That was refused: Not authenticated")
         reader.authorize("host", "open sesame")
-        start.press("Create a game for this")
+        start.press("Create an online table")
         assert start.succeed()["phase"] == "roll"
         start.block.locator("summary", has_text="409").click()
         conflict = start.block.locator(".response[data-code='409']")

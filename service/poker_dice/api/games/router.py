@@ -146,7 +146,7 @@ async def join(
     free. Send an `Idempotency-Key` or a player's token: without either, a lost answer loses the
     seat.
 
-    In Swagger UI, `<invite>` stands for the invite of a game created on the same page."""
+    Swagger UI replaces `<invite>` with the invite of a game created on the same page."""
     stored, seat, token, replayed = await join_game(
         context, caller, game_id, body.invite.strip(), body.name, key
     )

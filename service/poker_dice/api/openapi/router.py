@@ -21,7 +21,13 @@ def portable_document(request: Request) -> JsonResponse:
 
 
 def _served_here(request: Request) -> dict[str, Any]:
-    """The server's URL is relative to the document's, since a proxy may hide the host or TLS."""
     document: dict[str, Any] = request.app.openapi()
-    root_path = request.scope.get("root_path", "").rstrip("/")
-    return document | {"servers": [{"url": root_path or "/"}]}
+    return document | {"servers": [{"url": _server_url(request)}]}
+
+
+def _server_url(request: Request) -> str:
+    """An absolute URL also works in a saved copy, but a proxy may hide the real host or its TLS."""
+    root_path: str = request.scope.get("root_path", "").rstrip("/")
+    if not root_path and request.url.hostname in ("localhost", "127.0.0.1", "::1"):
+        return str(request.base_url).rstrip("/")
+    return root_path or "/"

@@ -1,43 +1,41 @@
-// A plugin that carries ids and tokens from one operation to the next.
+// A plugin that carries ids and tokens from one operation to the next. It sends nothing until a
+// button is pressed, and never replaces what was typed or given in Authorize.
 
-import { logOutPlayer, tokensFor, withFirstFieldFocused, withoutGuestTokens } from "./authorize.js";
-import { known, learn } from "./memory.js";
+import { withFirstFieldFocused } from "./authorize.js";
+import { withHandsInWords } from "./hands.js";
+import { forget, learn } from "./memory.js";
 import { withNote } from "./note.js";
-import { refresh } from "./preparing.js";
 import { listenBriefly, withLongTextCut, withStreamAsText } from "./responses.js";
+import { chooseToken } from "./tokens.js";
 
-// After these statuses, the game is not as the page last saw it.
-const STALE = [404, 409];
+const GONE = ["game_not_found", "player_not_found"];
 
-/** Adds the token or invite before Swagger UI shows the request, and remembers the response. */
+/** Adds the page's token before Swagger UI shows the request, and remembers the response. */
 async function execute(system, call) {
-  const { operationId, parameters, requestBody, requestInterceptor, securities } = call;
+  const { operationId, parameters, requestBody, requestInterceptor } = call;
   const id = parameters["path.id"];
-  const { token, given, overrules } = tokensFor(system, operationId, id, requestBody);
-  const added = !given || overrules ? token : undefined;
-  const authorized = overrules ? withoutGuestTokens(securities.authorized) : securities.authorized;
-  const invite = operationId === "join" && known(id)?.invite;
-  const isStream = operationId === "streamGame";
+  const { token } = chooseToken(system, operationId, id, requestBody);
   try {
     const response = await system.fn.originalExecute({
       ...call,
-      securities: { ...securities, authorized },
-      userFetch: isStream ? listenBriefly : undefined,
+      userFetch: operationId === "streamGame" ? listenBriefly : undefined,
       requestInterceptor(request) {
         // Not as Authorization, which a host app or a proxy may use for its own sign-in.
-        if (added) request.headers["Dice-Token"] = added;
-        if (invite) request.body = request.body?.replace("<invite>", invite);
+        if (token) request.headers["Dice-Token"] = token;
         return requestInterceptor(request);
       },
     });
-    if (!isStream) learn(operationId, id, response.body, added);
-    if (operationId === "deletePlayer") logOutPlayer(system, id);
+    if (operationId === "deletePlayer") forget(id);
+    else learn(operationId, response.body, token);
     return response;
   } catch (error) {
-    if (STALE.includes(error.status)) await Promise.allSettled([refresh(system, known(id))]);
+    if (GONE.includes(error.response?.body?.code)) forget(id);
     throw error;
   }
 }
+
+// Behind a proxy the service may not know its own address, but this page does.
+const servers = [{ url: new URL(".", location).href }];
 
 export const assistantPlugin = {
   afterLoad(system) {
@@ -45,13 +43,15 @@ export const assistantPlugin = {
     system.fn.execute = (call) => execute(system, call);
   },
   statePlugins: {
+    spec: { wrapActions: { updateJsonSpec: (update) => (spec) => update({ ...spec, servers }) } },
     // Swagger UI would silently refuse an empty required body. The service names what is missing.
     oas3: { wrapSelectors: { validateBeforeExecute: () => () => true } },
   },
+  components: { ServersContainer: () => null },
   wrapComponents: {
     authorizationPopup: withFirstFieldFocused,
     execute: withNote,
-    responseBody: withStreamAsText,
+    responseBody: (Original, system) => withHandsInWords(withStreamAsText(Original, system), system),
     SyntaxHighlighter: withLongTextCut,
   },
 };

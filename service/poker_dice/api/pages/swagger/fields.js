@@ -1,7 +1,17 @@
-// An operation's parameters, as Swagger UI keeps them.
+// An operation's parameters and body, as Swagger UI keeps them.
 
 // The value that the page last filled into each field. Any other value was typed by the user.
 const filled = new Map();
+const PLACEHOLDER = "<invite>";
+let filledInvite = PLACEHOLDER;
+
+/** Writes `invite` into the body, in place of the example's or the one that the page wrote last. */
+export function offerInvite({ oas3Actions }, { path, method }, body, invite) {
+  if (!invite || !body) return;
+  const value = body.replace(PLACEHOLDER, invite).replace(filledInvite, invite);
+  filledInvite = invite;
+  if (value !== body) oas3Actions.setRequestBodyValue({ value, pathMethod: [path, method] });
+}
 
 export class Field {
   constructor(system, { path, method }, name) {
@@ -29,12 +39,13 @@ export class Field {
    * Swagger UI's state lags behind typing.
    */
   offer(value, block) {
+    if (!value && !filled.has(this.key)) return;
     const input = block?.querySelector(`[data-param-name="${this.name}"] input`);
-    if (!this.isTyped && !this.#isUserInput(input?.value ?? "")) this.fill(value);
+    if (!this.isTyped && !this.#isUserInput(input?.value ?? "")) this.fill(value ?? "");
   }
 
   fill(value) {
-    if (!this.parameter || !value) return;
+    if (!this.parameter) return;
     filled.set(this.key, value);
     this.system.specActions.changeParamByIdentity(this.place, this.parameter, value);
   }

@@ -1,12 +1,12 @@
-// The note above Execute. It fills in the operation's fields, and shows what the page does.
+// The note above Execute. It fills in the operation's fields, and says what will be sent.
 
-import { tokensFor } from "./authorize.js";
 import { explain } from "./explanations.js";
-import { Field } from "./fields.js";
+import { Field, offerInvite } from "./fields.js";
 import { deepLinkTo, follow } from "./folding.js";
 import * as memory from "./memory.js";
 import { NEEDS } from "./operations.js";
-import { prepare } from "./preparing.js";
+import { sendSteps } from "./preparing.js";
+import { chooseToken } from "./tokens.js";
 
 export const withNote = (Execute, system) => {
   const { React } = system;
@@ -33,41 +33,35 @@ export const withNote = (Execute, system) => {
 
   function Assisted(props) {
     const operation = props.operation.get("operationId");
-    const [id, key] = ["id", "Idempotency-Key"].map((name) => new Field(system, props, name));
-    const [work, setWork] = React.useState({ busy: true });
+    const id = new Field(system, props, "id");
+    const [work, setWork] = React.useState({});
     const [, redraw] = React.useReducer((count) => count + 1, 0);
     const note = React.useRef();
-    const block = () => note.current?.closest(".opblock");
 
-    /** Runs one of the functions in preparing.js. */
-    async function run(task) {
+    async function create() {
       setWork({ busy: true });
-      const sent = [];
-      let failure;
       try {
-        await task(system, operation, sent);
+        await sendSteps(system, NEEDS[operation].button.steps);
+        setWork({});
       } catch (error) {
-        failure = error.response?.body?.detail ?? error.message;
+        setWork({ failure: error.response?.body?.detail ?? error.message });
       }
-      setWork({ sent, failure, targetId: memory.targetOf(operation)?.id });
     }
 
     React.useEffect(() => {
       const stops = [memory.subscribe(redraw), system.getStore().subscribe(redraw)];
-      if (id.isTyped) setWork({});
-      else run(prepare);
       return () => stops.forEach((stop) => stop());
     }, []);
     const target = memory.targetOf(operation);
-    React.useLayoutEffect(() => id.offer(target?.id, block()), [target?.id]);
-    React.useLayoutEffect(() => {
-      if (operation === "join") key.offer(memory.joinKey(), block());
-    }, [memory.joinKey()]);
-
     const body = system.oas3Selectors.requestBodyValue(props.path, props.method);
-    const tokens = tokensFor(system, operation, id.value, body);
+    const invite = operation === "join" && memory.known(id.value)?.invite;
+    const block = () => note.current.closest(".opblock");
+    React.useLayoutEffect(() => id.offer(target?.id, block()), [target?.id]);
+    React.useEffect(() => offerInvite(system, props, body, invite));
+
+    const tokens = chooseToken(system, operation, id.value, body);
     const response = system.specSelectors.responseFor(props.path, props.method);
-    const view = { operation, target, id, key, tokens, response, work, run };
+    const view = { operation, target, id, tokens, response, work, create };
     const lines = [...explain({ ...view, code, strong, button, link })];
     const paragraphs = lines.map((parts) => h("p", null, ...parts));
     return h(

@@ -1,84 +1,78 @@
-// What each operation needs: a game, player or ruleset, and which games can serve it.
+// What each operation works on: a game, player or ruleset, and how to create one that suits it.
 
+const [ann, bo, cy] = [{ name: "Ann" }, { name: "Bo" }, { name: "Cy" }];
 const remote = { kind: "remote" };
-const names = [{ name: "Ann" }, { name: "Bo" }, { name: "Cy" }];
+const [roll, keep] = [["roll"], ["reroll", { indices: [] }]];
 
-// The bodies that create samples. None is a match, so no sample meets a stranger or is rated.
-const SOLO = {};
-const DUEL = { mode: "duel", players: names.slice(0, 2) };
-const RAISING = { mode: "table", players: names, raise_limit: 5 };
-const WAITING = { mode: "table", players: [names[0], remote, remote] };
+/** A button's label, and its requests: the first creates, and the others are moves. */
+const game = (label, body, ...moves) => ({ label, steps: [["createGame", body], ...moves] });
 
-export const isOnline = (game) => game.players.some((player) => player.kind === "remote");
+// None is a match, so no button meets a stranger or changes a rating.
+const SOLO = game("Create a game", {});
+const ROLLED = game("Create a game, and roll", {}, roll);
+const PLAYED = game("Create a game, and play a round", {}, roll, keep);
+const FINISHED = game("Create a game, and quit it", {}, ["quit"]);
+const DUEL = game("Create a duel", { mode: "duel", players: [ann, bo] });
+const RAISING = game(
+  "Create a table, and roll for its three seats",
+  { mode: "table", players: [ann, bo, cy], raise_limit: 5 },
+  ...[roll, roll, roll],
+);
+const WAITING = game("Create an online table", {
+  mode: "table",
+  players: [ann, { kind: "bot" }, remote, remote],
+});
+// With no name, which a signed-in user's real player would get.
+const PLAYER = { label: "Create a player", steps: [["createPlayer"]] };
 
 /** The seats that may make this move now. */
 export const seatsThatMay = (game, action) =>
   game.players.filter((player) => player.actions.includes(action)).map((player) => player.seat);
 
-// Each of these gives the reason why a game cannot serve an operation, or false if it can.
-const noBets = (game) => game.mode !== "duel" && "is not a duel";
-const noRaises = (game) => !game.raise_limit && "has no raises";
-const noRerolls = (game) => game.rules.rerolls === 0 && "has no rerolls";
-const noInvites = (game) => (!isOnline(game) || game.pool !== null) && "has no invites";
-const noEarlyStart = (game) => (game.mode !== "table" || noInvites(game)) && "has no early start";
-const noReview = (game) =>
-  noRerolls(game) || (game.hidden && !game.result && "hides its dice until it is over");
-
-const on = (kind, details) => ({ kind, obstacle: () => false, isDue: () => true, ...details });
-const onGame = (details) => on("game", { sample: SOLO, ...details });
-const onPlayer = (details) => on("player", { sample: names[0], ...details });
-const move = (action, details) =>
-  onGame({ action, isDue: (game) => seatsThatMay(game, action).length > 0, ...details });
+const on = (kind, details) => ({ kind, needs: `a ${kind}`, suits: () => true, ...details });
+const onGame = (details) => on("game", { button: SOLO, ...details });
+const onPlayer = (details) => on("player", { button: PLAYER, needsToken: true, ...details });
+const move = (action, needs, button = SOLO) =>
+  onGame({ action, needs, button, suits: (game) => seatsThatMay(game, action).length > 0 });
 
 /**
- * By operation id. `obstacle` says why no move would make a game serve the operation, and `isDue`
- * whether it can now. An operation that only reads says in `notYet` what it is waiting for.
+ * By operation id. `needs` says in words what `suits` tests. What an operation that `creates`
+ * responds with is used by the others from then on.
  */
 export const NEEDS = {
   createGame: on("game", { creates: true }),
-  roll: move("roll"),
-  reroll: move("reroll", { obstacle: noRerolls }),
+  roll: move("roll", "a game in which a roll is due"),
+  reroll: move("reroll", "a game in which a reroll is due", ROLLED),
   getGame: onGame(),
   listEvents: onGame(),
-  quit: move("quit"),
-  rematch: move("rematch"),
-  bet: move("bet", { sample: DUEL, obstacle: noBets }),
-  raise: move("raise", { sample: RAISING, obstacle: noRaises }),
-  call: move("call", { sample: RAISING, obstacle: noRaises }),
-  fold: move("fold", { sample: RAISING, obstacle: noRaises }),
+  quit: move("quit", "a game that is not finished"),
+  rematch: { ...move("rematch", "a finished game", FINISHED), creates: true },
+  bet: move("bet", "a duel in which a bet is due", DUEL),
+  raise: move("raise", "a table at which a seat may raise", RAISING),
+  call: move("call", "a table at which a seat may call", RAISING),
+  fold: move("fold", "a table at which a seat may fold", RAISING),
   join: onGame({
-    sample: WAITING,
-    obstacle: noInvites,
-    isDue: (game) => game.phase === "waiting" && !game.previous_game_id,
+    needs: "an online game with a free seat",
+    button: WAITING,
+    suits: ({ phase, invite }) => phase === "waiting" && invite,
+    creates: true,
   }),
-  start: move("start", { sample: WAITING, obstacle: noEarlyStart }),
-  getSeat: onGame({ sample: { token_required: true }, needsToken: true }),
+  start: move("start", "a waiting table with two seats taken", WAITING),
+  getSeat: onGame({ needsToken: true }),
   streamGame: onGame(),
-  getGameAdvice: onGame({
-    action: "reroll",
-    tokenIfHidden: true,
-    obstacle: noRerolls,
-    isDue: (game) => game.phase === "reroll",
-    notYet: "has no reroll due",
-  }),
+  getGameAdvice: move("reroll", "a game in which a reroll is due", ROLLED),
   getGameReview: onGame({
-    obstacle: noReview,
-    isDue: (game) => game.last_round !== null,
-    notYet: "has not settled a round",
+    needs: "a game with rerolls and a settled round, which is finished if its dice are hidden",
+    button: PLAYED,
+    suits: (game) => game.rules.rerolls && game.last_round && (!game.hidden || game.result),
   }),
   createRuleset: on("ruleset", { creates: true }),
   getRuleset: on("ruleset"),
   getOdds: on("ruleset"),
   createPlayer: on("player", { creates: true }),
-  getPlayer: onPlayer(),
-  updatePlayer: onPlayer({ needsToken: true }),
-  listPlayerGames: onPlayer({ needsToken: true }),
-  findMatch: onPlayer({ needsToken: true }),
-  deletePlayer: onPlayer({ needsToken: true }),
+  getPlayer: onPlayer({ needsToken: false }),
+  updatePlayer: onPlayer({ guestsOnly: true }),
+  listPlayerGames: onPlayer(),
+  findMatch: onPlayer({ creates: true }),
+  deletePlayer: onPlayer({ guestsOnly: true }),
 };
-
-/** Why the operation should use a sample and not the user's own. A move waits until it is due. */
-export function reasonForSample(operation, own) {
-  const { obstacle, isDue, notYet } = NEEDS[operation];
-  return obstacle(own) || (!isDue(own) && notYet);
-}
