@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.manual import page
 from tests.support.playing import Seat
-from tests.support.servers import ROOT, Server
+from tests.support.servers import ROOT, Server, http_client, wait_until
 
 UV = (sys.executable, "-m", "uv")
 MACHINES = [
@@ -70,7 +70,25 @@ def test_uv_run_serves_from_a_clone_and_leaves_nothing_to_commit(clone):
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=clone) == b""
 
 
-def test_it_serves_on_the_oldest_versions_that_it_allows(clone):
-    oldest = ("--isolated", "--resolution=lowest-direct")
-    with Server(command=[*UV, "run", *oldest, "poker-dice"], cwd=clone) as server:
+def test_fastapi_dev_finds_the_app(clone, tmp_path):
+    log = tmp_path / "log"
+    command = [*UV, "run", "--with=fastapi-cli", "fastapi", "dev", "--port=0"]
+    with log.open("w") as output, subprocess.Popen(command, cwd=clone, stderr=output) as process:
+        try:
+            wait_until(lambda: "startup complete" in log.read_text(), seconds=300)
+            with http_client(re.search(r"running on (http://\S+)", log.read_text())[1]) as http:
+                assert Seat.create(http).play("roll")["phase"] == "reroll"
+        finally:
+            process.terminate()
+
+
+def test_it_serves_on_the_oldest_versions_that_it_allows(tmp_path):
+    subprocess.check_call([*UV, "venv", "--python", sys.executable, tmp_path / "venv"])
+    python = tmp_path / "venv" / "bin" / "python"
+    oldest = ("--resolution=lowest-direct", "--requirements=pyproject.toml", "--extra=postgres")
+    subprocess.check_call([*UV, "pip", "install", "--python", python, *oldest, "."], cwd=ROOT)
+
+    subprocess.check_call([python, "-c", "import aiohttp, httpx, jwt, psycopg, standardwebhooks"])
+    with Server(command=[python, "-m", "poker_dice"], cwd=tmp_path) as server:
         assert Seat.create(server.http).play("roll")["phase"] == "reroll"
+        assert server.http.get("/openapi-portable.json").status_code == 200
