@@ -123,7 +123,7 @@ def test_a_result_is_the_apis_answer(http, function, arguments):
         (house_ruleset, {"sides": 6, "wild": 7}),
         (house_ruleset, {"tie_break": "coin"}),
         (house_ruleset, {"face_style": "cards"}),
-        (house_ruleset, {"categories": []}),
+        (house_ruleset, {"categories": ["nothing"] * 21}),
         (house_ruleset, {"categories": ["flush"]}),
         (house_ruleset, {"categories": ["one_pair"]}),
         (house_ruleset, {"categories": [{"category": "nothing", "payout": -2}]}),

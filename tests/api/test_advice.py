@@ -67,7 +67,7 @@ def test_the_odds_of_one_roll_are_exact(http):
         ({"target": "straight"}, "/target", '"goal": "reach"'),
         ({"against": [1, 2, 3]}, "/against", "5 dice, not 3"),
         ({"goal": "reach", "target": "straight", "against": [1] * 5}, "/against", 'goal "win"'),
-        ({"against": [1] * 5, "rivals": []}, "/rivals", "not both"),
+        ({"against": [1] * 5, "rivals": [{"dice": [2] * 5}]}, "/rivals", "not both"),
         ({"rivals": [{"dice": [1] * 5}] * 6}, "/rivals", "up to 5"),
         ({"rivals": [{"dice": [1] * 5}, {"dice": [1, 2]}]}, "/rivals/1/dice", "5 dice, not 2"),
         ({"rivals": [{"dice": [1] * 5, "final": 1}]}, "/rivals/0/final", "true or false"),

@@ -83,11 +83,16 @@ def test_an_empty_list_and_an_empty_object_are_read_as_each_other(http, empty):
 
 
 @pytest.mark.parametrize("empty", [[], {}])
-def test_empty_players_and_opponents_count_as_left_out(http, empty):
+def test_an_optional_list_that_is_empty_counts_as_left_out(http, empty):
     assert len(Seat.create(http, mode="duel", players=empty).game["players"]) == 2
     alone = {"dice": [1, 2, 2, 1, 3]}
     advice = ok(http.post("/advice", json=alone | {"against": empty, "rivals": empty}))
     assert advice == ok(http.post("/advice", json=alone))
+    to_beat = alone | {"against": [9, 9, 1, 2, 3]}
+    advice = ok(http.post("/advice", json=to_beat | {"rivals": empty}))
+    assert advice == ok(http.post("/advice", json=to_beat))
+    rules = ok(http.post("/rulesets", json={"based_on": "classic", "categories": empty}))
+    assert rules["id"] == "classic"
 
 
 def test_a_socket_reads_empty_tables_and_quoted_numbers_as_http_does(server):

@@ -72,7 +72,7 @@ def test_each_wrong_token_gets_its_refusal_on_every_move(http, route):
         return host.but(token=token).send(route, seat=0, **MOVES[route])
 
     assert refusal(attempt(None)) == (401, "token_required")
-    assert attempt(None).headers["www-authenticate"] == "Bearer"
+    assert attempt(None).headers["www-authenticate"] == 'Bearer realm="poker-dice"'
     for token in ("made-up", host.invite, online_duel(http)[0].token):
         assert refusal(attempt(token)) == (401, "invalid_token")
     assert refusal(attempt(guest.token)) == (409, "not_your_turn")

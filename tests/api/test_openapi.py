@@ -72,10 +72,11 @@ def test_the_servers_url_is_absolute_only_where_no_proxy_can_have_changed_it(ser
     assert url(serve(root_path="/dice")) == "/dice"
 
 
-def test_the_portable_document_has_no_union_but_with_null():
+def test_the_portable_document_has_no_union_but_with_null_and_no_limit_beyond_32_bits():
     def check(part):
         assert "oneOf" not in part
         assert part.get("anyOf", [None, {"type": "null"}])[1:] == [{"type": "null"}]
+        assert part.get("maximum", 0) < 2**31
         return part
 
     json.loads(PORTABLE.read_text("utf-8"), object_hook=check)

@@ -67,7 +67,7 @@ def _flaws(
     if goal is Goal.PAYOUT:
         yield from payout_flaws(ruleset, 'The goal "payout"', ("goal",))
 
-    if against and rivals is not None:
+    if against and rivals:
         detail = 'Send `against` or `rivals`, not both. List that hand as "final".'
         yield Flaw(("rivals",), "conflict", detail, other="/against")
     elif (against or rivals) and goal is not Goal.WIN:

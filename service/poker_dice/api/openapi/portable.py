@@ -1,7 +1,7 @@
 """The OpenAPI document without unions, which most languages' generators get wrong."""
 
+import json
 from collections import defaultdict
-from copy import deepcopy
 from typing import Any
 
 from poker_dice.api.fields import open_enum
@@ -11,7 +11,9 @@ _Schema = dict[str, Any]
 
 def make_portable(document: dict[str, Any]) -> dict[str, Any]:
     """Leaves `document` as it is."""
-    schemas = deepcopy(document["components"]["schemas"])
+    schemas = json.loads(
+        json.dumps(document["components"]["schemas"]), object_hook=_without_wide_limit
+    )
 
     members = [each["$ref"].rpartition("/")[2] for each in schemas["Event"]["oneOf"]]
     events = [schemas.pop(name) for name in members]
@@ -21,6 +23,13 @@ def make_portable(document: dict[str, Any]) -> dict[str, Any]:
     categories["items"] = {"$ref": "#/components/schemas/CategoryOptions"}
 
     return document | {"components": document["components"] | {"schemas": schemas}}
+
+
+def _without_wide_limit(schema: _Schema) -> _Schema:
+    """Drops a limit beyond 32 bits, which a generated C# client would cast to `int`."""
+    if schema.get("type") == "integer" and schema.get("maximum", 0) >= 2**31:
+        del schema["maximum"]
+    return schema
 
 
 def _flat_event(events: list[_Schema]) -> _Schema:

@@ -34,7 +34,8 @@ def problem_response(refusal: Refusal, scope: Scope) -> JsonResponse:
     elif isinstance(refusal, errors.InvalidToken):
         headers["WWW-Authenticate"] = 'Bearer error="invalid_token"'
     elif isinstance(refusal, errors.Unidentified):
-        headers["WWW-Authenticate"] = "Bearer"
+        # RFC 6750 requires a parameter, and without one Swift's URLSession on Linux crashes.
+        headers["WWW-Authenticate"] = 'Bearer realm="poker-dice"'
     elif isinstance(refusal, errors.UpgradeRequired):
         headers["Upgrade"] = "websocket"
     return JsonResponse(problem, problem["status"], headers, MEDIA_TYPE)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 from typing_extensions import TypeAliasType, TypedDict
 
-from poker_dice.api.fields import Items, OneOf, RulesetId, Whole
+from poker_dice.api.fields import Items, OneOf, RulesetId, Whole, empty_as_absent
 from poker_dice.api.schemas import Exact, RequestBody, about
 from poker_dice.api.scoring.schemas import Category
 from poker_dice.game import state
@@ -30,6 +30,7 @@ def _as_row(given: Any) -> Any:
 _Row = Annotated[
     CategoryOptions, BeforeValidator(_as_row, json_schema_input_type=Category | CategoryOptions)
 ]
+_Rows = Annotated[list[_Row], Items(1, 20, "List the categories, best first.")]
 
 
 class CreateRulesetRequest(RequestBody):
@@ -43,9 +44,7 @@ class CreateRulesetRequest(RequestBody):
     """With 0, a roll ends the turn."""
     face_style: FaceStyle | None = None
     """`numbers`, or for six sides `cards`, 9 to A."""
-    categories: Annotated[list[_Row], Items(1, 20, "List the categories, best first.")] | None = (
-        None
-    )
+    categories: Annotated[_Rows | None, BeforeValidator(empty_as_absent)] = None
     """Best first, each a name or `{category, payout}`. A hand gets the first that it contains."""
     wild: Annotated[int, Whole(0, validity.MAX_SIDES)] | None = None
     """The face, as a die's value, that stands for any. 0 for none."""

@@ -9,7 +9,7 @@ import { findRuledOut, findUnreachable } from "../forms/ruled-out.js";
 import { facesOf, RulesForm } from "../forms/rules-form.js";
 import { preferences, savePreferences } from "../preferences.js";
 import { builtInRulesets, rulesetOf, service } from "../service.js";
-import { describeRefusal, NEEDS_PAYOUTS, rowAtFault } from "../words/house-rules.js";
+import { describeRefusal, NEEDS_A_HAND, NEEDS_PAYOUTS, rowAtFault } from "../words/house-rules.js";
 import { describeRules } from "../words/terms.js";
 import { mountScreen } from "./mount.js";
 
@@ -79,9 +79,15 @@ class Editor {
     this.#form.ariaBusy = this.#form.elements.use.disabled = true;
     try {
       await this.#fitHands(dice, signal);
-      const rules = { ...dice, categories: this.#categories() };
-      const ruleset = await service.createRuleset(rules, { signal });
-      this.#accept(ruleset, await service.odds(ruleset.id, { signal }));
+      const categories = this.#categories();
+      // The server would read an empty list as the usual hands.
+      if (categories.length) {
+        const ruleset = await service.createRuleset({ ...dice, categories }, { signal });
+        this.#accept(ruleset, await service.odds(ruleset.id, { signal }));
+      } else {
+        this.#hands.showOdds(null);
+        this.#say(NEEDS_A_HAND, true);
+      }
     } catch (error) {
       if (signal.aborted) return;
       this.#refuse(error, dice);

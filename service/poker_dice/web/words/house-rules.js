@@ -3,10 +3,10 @@
 import { signed, spell } from "./figures.js";
 import { describeProblem } from "./problems.js";
 
+export const NEEDS_A_HAND = "Tick at least one hand.";
 export const NEEDS_PAYOUTS = "To play these rules for credits, tick “Payouts”.";
 
 const ADVICE = {
-  wrong_count: () => "Tick at least one hand.",
   out_of_range: ({ min, max }, { hand }) =>
     `${hand} needs a payout: a whole number from ${signed(min)} to ${max.toLocaleString("en")}.`,
   category_unreachable: adviseOnUnreachable,
