@@ -222,7 +222,10 @@ export interface components {
             rerolls?: number | null;
             /** @description `numbers`, or for six sides `cards`, 9 to A. */
             face_style?: components["schemas"]["FaceStyle"] | null;
-            /** @description Best first, each a name or `{category, payout}`. A hand gets the first that it contains. */
+            /**
+             * @description Best first. A hand gets the first that it contains. Empty counts as left out. A row with no
+             *     payout may also be sent as just its name.
+             */
             categories?: (components["schemas"]["Category"] | components["schemas"]["CategoryOptions"])[] | null;
             /** @description The face, as a die's value, that stands for any. 0 for none. */
             wild?: number | null;

@@ -69,6 +69,7 @@ def test_the_servers_url_is_absolute_only_where_no_proxy_can_have_changed_it(ser
 
     assert url(server.http) == server.url
     assert url(server.http, host="dice.example") == "/"
+    assert url(server.http, **{"X-Forwarded-For": "198.51.100.1"}) == "/"
     assert url(serve(root_path="/dice")) == "/dice"
 
 

@@ -160,7 +160,8 @@ async def _hands(api):
 
 
 async def _players(api):
-    ann, bo = await api.show("createPlayer"), await api.play("createPlayer", body=_NAMES[1])
+    ann = await api.show("createPlayer", example="named")
+    bo = await api.play("createPlayer", body=_NAMES[1])
     online = await api.play("createGame", body=ONLINE)
     await api.refuse("not_your_player", "quit", online["id"], token=ann["token"])
     match = await api.play("findMatch", token=ann["token"])

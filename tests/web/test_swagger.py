@@ -306,18 +306,53 @@ def test_what_the_owner_only_looks_at_is_not_filled_in_for_a_change(read, http):
         expect(reader.try_out(changing).field("id")).to_be_empty()
 
 
-def test_a_users_real_player_replaces_a_guest_for_reading_but_is_changed_only_by_name(read):
+def test_a_users_real_player_is_filled_in_for_reading_only(read):
     reader = read("createPlayer", "getPlayer", "updatePlayer")
     create, rename = reader.try_out("createPlayer"), reader.try_out("updatePlayer")
     expect(rename.field("id")).to_have_value(create.succeed()["id"])
-    reader.authorize("token", signed(uuid.uuid4().hex))
+    reader.authorize("token", signed(uuid.uuid4().hex, name="Real Name"))
     real = create.succeed()
-    assert reader.try_out("getPlayer").succeed()["id"] == real["id"]
-    expect(rename.note).to_contain_text("is a signed-in user's, so its id is not filled in")
+    assert reader.try_out("getPlayer").succeed()["name"] == "Real Name"
+    expect(rename.note).to_contain_text(f"is not filled in. To go ahead, paste {real['id']}.")
     expect(rename.field("id")).to_be_empty()
-    rename.field("id").fill("me")
+    rename.field("id").fill(real["id"])
     expect(rename.note).to_contain_text("the id that you typed")
     assert rename.succeed() | {"token": None} == real | {"name": "Annie"}
+
+
+def test_a_users_match_is_filled_in_but_not_for_quitting(read):
+    reader = read("findMatch", "getGame", "quit")
+    reader.authorize("token", signed(uuid.uuid4().hex))
+    match = reader.try_out("findMatch").succeed()
+    get = reader.try_out("getGame")
+    assert get.succeed()["id"] == match["id"]
+    expect(get.note).to_have_text("This uses your match.")
+    quit = reader.try_out("quit")
+    expect(quit.note).to_contain_text("Your match may be real")
+    expect(quit.field("id")).to_be_empty()
+
+
+def test_each_seat_of_an_online_table_asks_for_its_rematch_in_turn(read):
+    reader = read("createGame", "join", "quit", "rematch")
+    reader.try_out("createGame").choose("An online table with hidden dice").succeed()
+    reader.try_out("join").succeed()
+    reader.try_out("quit").succeed()
+    rematch = reader.try_out("rematch")
+    waiting = rematch.succeed()
+    expect(rematch.note).to_contain_text("It sends seat 1's token")
+    started = rematch.succeed()
+    assert (waiting["phase"], started["phase"], started["id"]) == ("waiting", "roll", waiting["id"])
+
+
+def test_a_player_that_the_server_has_lost_is_forgotten(read, http):
+    reader = read("createPlayer", "findMatch")
+    reader.expect_failed_requests()
+    player = reader.try_out("createPlayer").succeed()
+    http.delete("/players/me", headers=bearer(player["token"])).raise_for_status()
+    find = reader.try_out("findMatch")
+    assert find.execute().body["code"] == "invalid_token"
+    find.press("Create a player")
+    assert find.succeed()["pool"]
 
 
 def test_the_jwt_that_authorize_describes_moves_in_the_example_for_users(read):
@@ -386,12 +421,16 @@ def test_authorize_opens_at_its_first_field(read):
 def test_a_typed_id_stays_until_the_pages_own_is_asked_for(read, http):
     reader = read("createGame", "roll")
     create, roll = reader.try_out("createGame"), reader.try_out("roll")
-    create.succeed()
+    first = create.succeed()
     typed = Seat.create(http)
     roll.field("id").fill(typed.id)
     own = create.succeed()
+    roll.field("id").blur()  # as a real click on Execute would
     expect(roll.note).to_contain_text("This uses the id that you typed.")
     assert roll.succeed()["id"] == typed.id
+    for text, said in ((first["id"], "the id that you typed"), ("", "The id is empty.")):
+        roll.field("id").fill(text)
+        expect(roll.note).to_contain_text(said)
     roll.press("Use this page's game")
     assert roll.succeed()["id"] == own["id"]
 

@@ -32,7 +32,7 @@ _BEARER = HTTPBearer(
 _DICE_TOKEN = APIKeyHeader(
     name="Dice-Token",
     scheme_name="diceToken",
-    description="Use this if your app already uses `Authorization`. It takes precedence.",
+    description="Use this if your app already uses `Authorization`, which is then ignored.",
     auto_error=False,
 )
 

@@ -28,6 +28,7 @@ def _served_here(request: Request) -> dict[str, Any]:
 def _server_url(request: Request) -> str:
     """An absolute URL also works in a saved copy, but a proxy may hide the real host or its TLS."""
     root_path: str = request.scope.get("root_path", "").rstrip("/")
-    if not root_path and request.url.hostname in ("localhost", "127.0.0.1", "::1"):
+    is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
+    if is_local and not root_path and "x-forwarded-for" not in request.headers:
         return str(request.base_url).rstrip("/")
     return root_path or "/"

@@ -105,7 +105,7 @@ def _excerpt(value: object) -> str:
     if isinstance(value, list):
         return f"a list of {len(value):,}"
     if isinstance(value, dict):
-        return "an object"
+        return "an object" if value else "an empty object"
     if isinstance(value, str):
         shown = _cut(value)
         return json.dumps(shown, ensure_ascii=not shown.isprintable())

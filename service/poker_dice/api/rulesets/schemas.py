@@ -45,7 +45,8 @@ class CreateRulesetRequest(RequestBody):
     face_style: FaceStyle | None = None
     """`numbers`, or for six sides `cards`, 9 to A."""
     categories: Annotated[_Rows | None, BeforeValidator(empty_as_absent)] = None
-    """Best first, each a name or `{category, payout}`. A hand gets the first that it contains."""
+    """Best first. A hand gets the first that it contains. Empty counts as left out. A row with no
+    payout may also be sent as just its name."""
     wild: Annotated[int, Whole(0, validity.MAX_SIDES)] | None = None
     """The face, as a die's value, that stands for any. 0 for none."""
     tie_break: TieBreak | None = None

@@ -3,7 +3,7 @@
 
 import { withFirstFieldFocused } from "./authorize.js";
 import { withHandsInWords } from "./hands.js";
-import { forget, learn } from "./memory.js";
+import { forget, learn, targetOf } from "./memory.js";
 import { withNote } from "./note.js";
 import { listenBriefly, withLongTextCut, withStreamAsText } from "./responses.js";
 import { chooseToken } from "./tokens.js";
@@ -29,7 +29,9 @@ async function execute(system, call) {
     else learn(operationId, response.body, token);
     return response;
   } catch (error) {
-    if (GONE.includes(error.response?.body?.code)) forget(id);
+    const code = error.response?.body?.code;
+    if (GONE.includes(code)) forget(id);
+    if (token && code === "invalid_token") forget(id ?? targetOf(operationId).id);
     throw error;
   }
 }

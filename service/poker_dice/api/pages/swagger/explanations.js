@@ -9,9 +9,9 @@ export function* explain(view) {
   const { kind, button } = NEEDS[operation];
   if (work.busy) return yield ["Creating…"];
   if (work.failure) yield [`That was refused: ${work.failure}`];
-  if (id.isTyped) {
+  if (id.isTyped || (id.parameter && !id.value && target)) {
     const back = target && view.button(`Use this page's ${kind}`, () => id.fill(target.id));
-    yield ["This uses the id that you typed. ", back];
+    yield [id.value ? "This uses the id that you typed. " : "The id is empty. ", back];
   } else if (!button) {
     yield [`The routes that take a ${kind}'s id use the one that you last created here.`];
     if (kind === "game" && target) yield whatIsNext(target, link);
@@ -26,15 +26,18 @@ export function* explain(view) {
   }
 }
 
-function* aboutTarget({ operation, target, response, create, code, strong, button, link }) {
-  const { kind, needs, suits } = NEEDS[operation];
+function* aboutTarget({ operation, target, tokens, response, create, code, strong, button, link }) {
+  const { kind, needs, needsToken, suits } = NEEDS[operation];
   const offer = button(NEEDS[operation].button.label, create);
   if (!target && latest(kind)) {
-    const real = `The ${nameOf(latest(kind))} is a signed-in user's, so its id is not filled in. `;
-    yield [strong(real), "To really change it, type ", code("me"), "."];
-    yield ["To try this on a guest, first log out in Authorize. ", offer];
+    const real = strong(`Your ${nameOf(latest(kind))} may be real, so its id is not filled in. `);
+    // With a user's JWT, the button would only get that user's player again.
+    const other = kind === "player" && tokens.isAuthorized ? "For a guest, first log out." : offer;
+    yield [real, "To go ahead, paste ", code(latest(kind).id), ". ", other];
   } else if (!target) {
     yield [strong(`This needs ${needs}. `), offer];
+  } else if (kind === "player" && needsToken && !tokens.token && !tokens.isAuthorized) {
+    yield [`This page has no token for your ${nameOf(target)}. Give one in Authorize. `, offer];
   } else if (suits(target)) {
     yield [`This uses your ${nameOf(target)}.`];
   } else {
@@ -44,10 +47,13 @@ function* aboutTarget({ operation, target, response, create, code, strong, butto
 }
 
 function whatIsNext(game, link) {
-  const { phase, turn, invite } = game;
+  const { phase, turn, invite, previous_game_id } = game;
   const yours = `In your ${nameOf(game)}, `;
   if (phase === "finished") return [yours, "play is over. Next is a ", link("rematch"), ". "];
   if (phase === "waiting" && invite) return [yours, "a guest is to ", link("join"), " next. "];
+  if (phase === "waiting" && previous_game_id) {
+    return [yours, "the others are to ask for the ", link("rematch"), " too. "];
+  }
   if (phase === "waiting") return [yours, "seats are free. See ", link("getGame"), " for news. "];
   if (phase !== "raise") return [yours, `seat ${turn} is to `, link(phase), " next. "];
   const [call, raise, fold] = ["call", "raise", "fold"].map(link);

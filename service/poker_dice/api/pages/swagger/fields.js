@@ -1,6 +1,6 @@
 // An operation's parameters and body, as Swagger UI keeps them.
 
-// The value that the page last filled into each field. Any other value was typed by the user.
+// The value that the page last offered for each field. Any other value was typed by the user.
 const filled = new Map();
 const PLACEHOLDER = "<invite>";
 let filledInvite = PLACEHOLDER;
@@ -41,7 +41,8 @@ export class Field {
   offer(value, block) {
     if (!value && !filled.has(this.key)) return;
     const input = block?.querySelector(`[data-param-name="${this.name}"] input`);
-    if (!this.isTyped && !this.#isUserInput(input?.value ?? "")) this.fill(value ?? "");
+    if (this.isTyped || this.#isUserInput(input?.value ?? "")) filled.set(this.key, value);
+    else this.fill(value ?? "");
   }
 
   fill(value) {

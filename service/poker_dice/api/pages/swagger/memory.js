@@ -1,4 +1,4 @@
-// The games, players and rulesets that were created in this tab. No other's id is ever filled in.
+// The games, players and rulesets that this tab has created or joined, and which one is filled in.
 
 import { NEEDS } from "./operations.js";
 
@@ -6,7 +6,7 @@ const STORAGE_KEY = `poker-dice docs ${location.pathname}`;
 const listeners = new Set();
 
 const memory = {
-  // By id: the last response, with its `tokens` by seat and its `invite`.
+  // By id: the last response, with its `tokens` by seat, its `invite` and `beganHere`.
   known: {},
   // By kind: the id of the one created last.
   latest: {},
@@ -23,9 +23,12 @@ export const latest = (kind) => known(memory.latest[kind]);
 
 /** What the operation works on, unless the user types an id. */
 export function targetOf(operation) {
-  const { kind, guestsOnly } = NEEDS[operation];
-  // A player with no token is a signed-in user's real one, which no example may change.
-  return guestsOnly && !latest(kind)?.token ? undefined : latest(kind);
+  const { kind, destroys } = NEEDS[operation];
+  const target = latest(kind);
+  if (destroys && !target?.beganHere) return undefined;
+  // At a table, each player sits down by asking the finished game for its rematch.
+  const isSeating = operation === "rematch" && target?.phase === "waiting";
+  return (isSeating && known(target.previous_game_id)) || target;
 }
 
 export function subscribe(listener) {
@@ -45,11 +48,15 @@ export function learn(operation, resource, playersToken) {
   if (!before && !creates) return;
   const isMatch = operation === "findMatch";
   // A rematch has the tokens of the game before it.
-  const tokens = { ...known(resource.previous_game_id)?.tokens, ...before?.tokens };
+  const earlier = before ?? known(resource.previous_game_id);
+  const tokens = { ...earlier?.tokens };
   const token = isMatch ? playersToken : resource.token;
   if (token) tokens[resource.seat ?? 0] = token;
   const invite = before?.invite ?? resource.invites?.[0]?.invite;
-  memory.known[resource.id] = { ...before, ...resource, tokens, invite };
+  // Otherwise it may be real: a signed-in user's player or match, or a game with a typed id.
+  const isNew = operation === "createGame" || (operation !== "join" && Boolean(token));
+  const beganHere = earlier?.beganHere ?? isNew;
+  memory.known[resource.id] = { ...before, ...resource, tokens, invite, beganHere };
   if (creates) memory.latest[isMatch ? "game" : kind] = resource.id;
   changed();
 }

@@ -59,7 +59,8 @@ export const withNote = (Execute, system) => {
     React.useLayoutEffect(() => id.offer(target?.id, block()), [target?.id]);
     React.useEffect(() => offerInvite(system, props, body, invite));
 
-    const tokens = chooseToken(system, operation, id.value, body);
+    const takesToken = props.operation.get("security")?.size > 0;
+    const tokens = takesToken ? chooseToken(system, operation, id.value, body) : {};
     const response = system.specSelectors.responseFor(props.path, props.method);
     const view = { operation, target, id, tokens, response, work, create };
     const lines = [...explain({ ...view, code, strong, button, link })];

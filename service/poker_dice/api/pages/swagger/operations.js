@@ -37,7 +37,7 @@ const move = (action, needs, button = SOLO) =>
 
 /**
  * By operation id. `needs` says in words what `suits` tests. What an operation that `creates`
- * responds with is used by the others from then on.
+ * responds with is used by the others from then on, but one that `destroys` gets only what began here.
  */
 export const NEEDS = {
   createGame: on("game", { creates: true }),
@@ -45,7 +45,7 @@ export const NEEDS = {
   reroll: move("reroll", "a game in which a reroll is due", ROLLED),
   getGame: onGame(),
   listEvents: onGame(),
-  quit: move("quit", "a game that is not finished"),
+  quit: { ...move("quit", "a game that is not finished"), destroys: true },
   rematch: { ...move("rematch", "a finished game", FINISHED), creates: true },
   bet: move("bet", "a duel in which a bet is due", DUEL),
   raise: move("raise", "a table at which a seat may raise", RAISING),
@@ -71,8 +71,8 @@ export const NEEDS = {
   getOdds: on("ruleset"),
   createPlayer: on("player", { creates: true }),
   getPlayer: onPlayer({ needsToken: false }),
-  updatePlayer: onPlayer({ guestsOnly: true }),
+  updatePlayer: onPlayer({ destroys: true }),
   listPlayerGames: onPlayer(),
   findMatch: onPlayer({ creates: true }),
-  deletePlayer: onPlayer({ guestsOnly: true }),
+  deletePlayer: onPlayer({ destroys: true }),
 };

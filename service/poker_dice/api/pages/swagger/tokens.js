@@ -1,6 +1,6 @@
 // Which token a request gets: the one in Authorize, or else one that the page has seen.
 
-import { known, targetOf } from "./memory.js";
+import { known, latest, targetOf } from "./memory.js";
 import { NEEDS, seatsThatMay } from "./operations.js";
 
 // The service's own security schemes. A host app may add its own.
@@ -20,8 +20,14 @@ function seatsToken(game, action, body) {
   const isOnline = game.players.some((player) => player.kind === "remote");
   if (!isOnline) return { token: game.tokens[0], whose: "the game's" };
   const named = /"seat"\s*:\s*(\d)/.exec(body)?.[1];
+  const due = action === "rematch" ? seatsYetToAsk() : [game.turn, ...seatsThatMay(game, action)];
   // If no seat may move, send any token, so that the error at least gives the real reason.
-  const seats = [named, game.turn, ...seatsThatMay(game, action), ...Object.keys(game.tokens)];
+  const seats = [named, ...due, ...Object.keys(game.tokens)];
   const seat = seats.find((each) => game.tokens[each]);
   return { token: game.tokens[seat], whose: `seat ${seat}'s` };
+}
+
+function seatsYetToAsk() {
+  const players = latest("game")?.players ?? [];
+  return players.filter(({ status }) => status === "waiting").map(({ seat }) => seat);
 }
