@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings, strategies
 
 from poker_dice.app import create_app
 from poker_dice.play.upkeep import heartbeat
@@ -52,6 +52,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
+    # Hypothesis's first run warns unless the collector can see the dict that holds its generator.
+    # From Python 3.14 on, freezing hides that dict.
+    given(strategies.none())(lambda _: None)()
     # As the server does. The collector would otherwise take an eighth of a worker's time.
     gc.freeze()
     gc.set_threshold(10_000)
