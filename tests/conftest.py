@@ -1,6 +1,5 @@
 import gc
 import os
-import shutil
 import time
 from contextlib import ExitStack
 
@@ -13,6 +12,7 @@ from poker_dice.play.upkeep import heartbeat
 from poker_dice.settings import Settings
 from tests.support.clock import FakeClock
 from tests.support.databases import empty_store
+from tests.support.needs import need_program
 from tests.support.node import install_packages
 from tests.support.postgres import HOW_TO_GET_IT, Postgres, find_programs
 from tests.support.route_parts import share_route_parts
@@ -130,6 +130,6 @@ def store_url(request):
 
 @pytest.fixture(scope="session")
 def node_modules():
-    if not (shutil.which("node") and shutil.which("npm")):
-        pytest.skip("needs Node.js and npm on PATH: apt-get install nodejs npm")
+    need_program("node")
+    need_program("npm")
     return install_packages()

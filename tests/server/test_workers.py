@@ -13,14 +13,14 @@ from poker_dice.server import workers
 from poker_dice.server.serving import uvicorn_config
 from poker_dice.settings import Settings
 from tests.server.metrics import measured
+from tests.support.needs import need_program
 from tests.support.playing import Seat, at_once
 from tests.support.servers import Server, http_client, wait_until
 
 
 def workers_of(server):
-    found = subprocess.run(
-        ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"], capture_output=True
-    )
+    command = [need_program("pgrep"), "-P", str(server.process.pid), "-f", "spawn_main"]
+    found = subprocess.run(command, capture_output=True)
     return [int(pid) for pid in found.stdout.split()]
 
 

@@ -16,7 +16,7 @@ from tests.support.manual import blocks, page
 from tests.support.playing import Seat, play_on
 from tests.support.postgres import PASSWORD
 from tests.support.servers import ForkedServer
-from tests.support.starting import started_by
+from tests.support.starting import shell_command, started_by
 from tests.support.tables import Person
 
 PAGE = "docs/stores.md"
@@ -64,7 +64,7 @@ def being_played(url):
 
 
 def run(recipe, folder, **variables):
-    command = ["sh", "-euc", f"umask 022; {recipe}"]
+    command = shell_command(f"umask 022; {recipe}")
     subprocess.run(command, cwd=folder, env=os.environ | variables, check=True, timeout=60)
 
 

@@ -1,7 +1,5 @@
 """A server behind a real nginx, configured as the manual shows."""
 
-import os
-import shutil
 import subprocess
 from contextlib import suppress
 
@@ -9,10 +7,10 @@ import httpx
 import pytest
 
 from tests.support.manual import blocks
+from tests.support.needs import need_program
 from tests.support.postgres import free_port
 from tests.support.servers import ForkedServer, http_client, wait_until
 
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
@@ -24,8 +22,7 @@ def answers(http):
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
-    if not NGINX:
-        pytest.skip("nginx is not installed. On Debian or Ubuntu: apt-get install nginx")
+    program = need_program("nginx")
     folder = tmp_path_factory.mktemp("nginx")
     (example,) = blocks("docs/running.md", "nginx")
     with ForkedServer(root_path="/dice", cors_origins="https://example.com") as server:
@@ -38,7 +35,7 @@ def proxied(tmp_path_factory):
             "daemon off; master_process off; pid pid; events {}"
             f"http {{ access_log off; {paths} {site} }}"
         )
-        command = [NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
         with subprocess.Popen(command) as nginx, http_client(f"http://{address}/dice") as http:
             try:
                 wait_until(lambda: answers(http))

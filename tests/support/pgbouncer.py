@@ -1,15 +1,12 @@
 """PgBouncer in transaction mode, in front of the tests' own PostgreSQL."""
 
-import os
-import shutil
 import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
+from tests.support.needs import need_program
 from tests.support.postgres import PASSWORD, USER, free_port, hand_over
 from tests.support.servers import wait_until
 
@@ -30,9 +27,7 @@ default_pool_size = {connections}
 @contextmanager
 def pooled(postgres, url, connections):
     """The URL of the same database through a pooler with this many connections to it."""
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
-    if not program:
-        pytest.skip("PgBouncer is not installed. On Debian or Ubuntu: apt-get install pgbouncer")
+    program = need_program("pgbouncer")
     port = free_port()
     with tempfile.TemporaryDirectory(prefix="poker-dice-pgbouncer-") as name:
         folder = Path(name)

@@ -11,6 +11,8 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.support.needs import need_program
+
 PASSWORD = "hush-hush"
 HOW_TO_GET_IT = "PostgreSQL is not installed. On Debian or Ubuntu: apt-get install postgresql"
 
@@ -98,7 +100,7 @@ class Postgres:
         """Returns the path of its self-signed certificate, which names 127.0.0.1."""
         request = "req -x509 -newkey rsa -nodes -keyout server.key -out server.crt -subj /CN=db"
         subprocess.run(
-            ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
+            [need_program("openssl"), *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
             cwd=self._folder / "data",
             user=USER,
             capture_output=True,
@@ -127,7 +129,7 @@ class Postgres:
     @property
     def pids(self):
         first = int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
-        children = subprocess.check_output(["pgrep", "-P", str(first)]).split()
+        children = subprocess.check_output([need_program("pgrep"), "-P", str(first)]).split()
         return [first, *map(int, children)]
 
     @contextmanager

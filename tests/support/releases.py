@@ -6,10 +6,13 @@ import subprocess
 import sys
 import tempfile
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from tests.support.needs import need_program
 from tests.support.servers import ROOT, Server
 
 FORMAT_1 = "a0c9c97fb6049aef4aa678766b67969887d2871c"
@@ -19,12 +22,13 @@ FORMAT_2 = "087fd47320c3088350fda04b2bc2fb47bbd652ac"
 @cache
 def checkout(commit):
     wanted = ["service", "openapi/openapi.json", "tests/web/typescript"]
-    archive = subprocess.run(["git", "archive", commit, *wanted], cwd=ROOT, capture_output=True)
+    command = [need_program("git"), "archive", "--format=zip", commit, *wanted]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("This checkout lacks a release's commit. Try: git fetch --unshallow")
     folder = Path(tempfile.mkdtemp(prefix="poker-dice-release-"))
     atexit.register(shutil.rmtree, folder)
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    ZipFile(BytesIO(archive.stdout)).extractall(folder)
     return folder
 
 

@@ -6,14 +6,23 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from tests.support.needs import need_program
 from tests.support.servers import COMMAND, Server, environment, wait_until
 
 PYTHON = shlex.quote(sys.executable)
+_NOT_ON_EVERY_MACHINE = re.compile(r"\b(curl|openssl|pg_dump|psql|sqlite3) ")
+
+
+def shell_command(script, program="sh"):
+    """The command that runs a script. Skips the test if a program that it calls is missing."""
+    for name in _NOT_ON_EVERY_MACHINE.findall(script):
+        need_program(name)
+    return [need_program(program), "-euc", script]
 
 
 def shell(script, folder):
     """What a script prints. It must succeed."""
-    return subprocess.check_output(["sh", "-euc", script], cwd=folder, text=True, timeout=60)
+    return subprocess.check_output(shell_command(script), cwd=folder, text=True, timeout=60)
 
 
 def check_curl_calls(sample, folder):
@@ -28,7 +37,7 @@ def check_curl_calls(sample, folder):
 def started_by(sample, folder):
     """The server that a shell sample starts, on a free port. A comment is part of its log."""
     script = sample.replace("poker-dice serve", f"exec {shlex.join(COMMAND)} serve")
-    with Server(command=("sh", "-euc", script), cwd=folder) as server:
+    with Server(command=shell_command(script), cwd=folder) as server:
         for shown in re.findall(r"^# (.*)", sample, re.MULTILINE):
             assert shown.strip(" …") in server.log.replace(server.url, "http://127.0.0.1:8000")
         yield server
@@ -42,7 +51,7 @@ def uvicorn_started_by(sample, folder):
     variables = environment() | {"UVICORN_PORT": "0"}
     with log.open("w") as output:
         process = subprocess.Popen(
-            ["sh", "-euc", script], cwd=folder, env=variables, stdout=output, stderr=output
+            shell_command(script), cwd=folder, env=variables, stdout=output, stderr=output
         )
 
     def announcement():
