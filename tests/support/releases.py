@@ -32,11 +32,17 @@ def checkout(commit):
     return folder
 
 
+def runnable(commit):
+    """The folder from which that release's service can be imported."""
+    pytest.importorskip("orjson", reason="needs orjson, which earlier releases import")
+    return checkout(commit) / "service"
+
+
 def released_server(commit, **settings):
-    return Server(cwd=checkout(commit) / "service", **settings)
+    return Server(cwd=runnable(commit), **settings)
 
 
 def run_python(commit, script, stdin=None):
     """Returns what the script prints when it imports that release's `poker_dice`."""
-    command, cwd = [sys.executable, "-c", script], checkout(commit) / "service"
+    command, cwd = [sys.executable, "-c", script], runnable(commit)
     return subprocess.check_output(command, cwd=cwd, input=stdin, timeout=60)
