@@ -12,7 +12,7 @@ from poker_dice.play.upkeep import heartbeat
 from poker_dice.settings import Settings
 from tests.support.clock import FakeClock
 from tests.support.databases import empty_store
-from tests.support.needs import need_program
+from tests.support.needs import need_posix, need_program
 from tests.support.node import install_packages
 from tests.support.postgres import HOW_TO_GET_IT, Postgres, find_programs
 from tests.support.route_parts import share_route_parts
@@ -117,6 +117,7 @@ def real_outages(serve, monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
+    need_posix("the way that the tests start and stop PostgreSQL")
     if not find_programs():
         pytest.skip(HOW_TO_GET_IT)
     with Postgres(fsync="off") as running:

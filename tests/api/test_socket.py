@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.hot_routes import BOTH_HANDLERS
+from tests.support.needs import need_posix
 from tests.support.playing import WITH_BOT, Seat, next_move, online_duel, refusal
 from tests.support.servers import ForkedServer, wait_until
 from tests.support.sockets import Socket
@@ -149,6 +150,7 @@ def test_a_handshake_fails_for_a_strange_origin_or_a_bad_parameter(serve):
 
 
 def test_a_signal_closes_sockets_as_a_restart_and_logs_no_error():
+    need_posix("signals")
     with ForkedServer() as server, Socket(Seat.create(server.http)) as socket:
         with Socket(socket.seat), pytest.raises(InvalidStatus), Socket(socket.seat, after="x"):
             pass

@@ -9,6 +9,7 @@ import pytest
 
 from poker_dice import app
 from poker_dice.store.memory.repository import MemoryRepository
+from tests.support.needs import need_posix
 from tests.support.playing import (
     WITH_BOT,
     Seat,
@@ -202,6 +203,7 @@ def test_streams_are_capped_and_a_dropped_client_frees_all_it_held(serve, clock)
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_open_streams_cleanly_and_the_server_within_three_seconds(stop):
+    need_posix("signals")
     with ForkedServer() as server, Seat.create(server.http).stream() as messages:
         next(messages)
         server.process.send_signal(stop)

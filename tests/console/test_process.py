@@ -1,13 +1,15 @@
 """The command as a real process, with pipes and signals."""
 
+import os
 import re
-import select
 import signal
 import subprocess
+import threading
 import time
 from subprocess import PIPE
 
 from poker_dice.play.repository import LONGEST_SILENCE
+from tests.support.needs import need_posix
 from tests.support.servers import COMMAND
 
 SELECT = b"Select a die to re-roll (-1 to keep remaining dice): "
@@ -19,18 +21,21 @@ def start(*flags):
 
 
 def read_to_prompt(process):
-    shown = b""
-    while not shown.endswith(SELECT):
-        assert select.select([process.stdout], [], [], 60)[0], shown
-        shown += (more := process.stdout.read(1000))
-        assert more, process.stderr.read()
+    shown, timeout = b"", threading.Timer(60, process.kill)
+    timeout.start()
+    try:
+        while not shown.endswith(SELECT):
+            shown += (more := process.stdout.read(1000))
+            assert more, shown + process.stderr.read()
+    finally:
+        timeout.cancel()
 
 
 def test_piped_input_is_not_echoed_and_its_end_says_goodbye():
     done = subprocess.run([*COMMAND, "play"], input=b"7\r\n-1\r\n", capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
-    dice, label = re.search(rb"Your final dice: (.*)\n(.*)!", done.stdout).groups()
-    assert done.stdout.split(b"\n") == [
+    dice, label = re.search(rb"Your final dice: ([\d ]+)\s+(.*)!", done.stdout).groups()
+    assert done.stdout.split(os.linesep.encode()) == [
         b"Your current dice: " + dice,
         SELECT + b"Error: Index must be between 0 and 4 (-1 to quit)!",
         SELECT + b"Keeping remaining dice...",
@@ -51,6 +56,7 @@ def test_a_pause_at_a_prompt_is_not_reported_as_an_outage():
 
 
 def test_ctrl_c_at_a_prompt_says_goodbye_with_no_traceback():
+    need_posix("signals")
     # A child inherits an ignored SIGINT, as when the tests run in the background.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -36,6 +36,7 @@ from poker_dice.play.caller import Caller
 from poker_dice.play.limits import request_timeout
 from poker_dice.settings import Settings
 from tests.support.document import committed
+from tests.support.needs import need_posix
 from tests.support.playing import Seat, faults, ok, online_duel, refusal
 from tests.support.servers import environment, http_client, served
 from tests.support.sockets import Socket
@@ -259,6 +260,7 @@ def test_without_its_lifespan_a_database_names_the_fix_and_memory_goes_on(
 
 
 def test_on_stock_uvicorn_it_honours_root_path_and_stops_with_a_stream_open(tmp_path):
+    need_posix("signals")
     settings = environment(root_path="/dice") | {"PROMETHEUS_MULTIPROC_DIR": f"{tmp_path}/missing"}
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -46,7 +46,7 @@ print(json.dumps([
 
 def test_it_imports_only_what_the_manual_shows():
     shown = set(re.findall(r"[\w.]+", page("docs/embedding.md")))
-    for node in ast.parse(Path(own_store.__file__).read_text()).body:
+    for node in ast.parse(Path(own_store.__file__).read_text("utf-8")).body:
         if isinstance(node, ast.ImportFrom) and node.module.startswith("poker_dice"):
             assert {node.module, *(each.name for each in node.names)} <= shown
 

@@ -16,6 +16,7 @@ from tests.fairness.games import KINDS, Record, called_off, online_endings, play
 from tests.store.test_format import FORMATS, said_of
 from tests.support import node
 from tests.support.databases import SQLITE, SqliteFile
+from tests.support.manual import page
 from tests.support.playing import Seat
 from tests.support.servers import ROOT
 
@@ -159,13 +160,11 @@ def test_the_checks_agree_whichever_number_is_altered(honest, kind):
 
 
 def test_the_manual_lists_each_finding_with_its_values(findings):
-    table = (
-        (ROOT / "docs/fairness.md").read_text().partition("## Findings")[2].partition("\n## ")[0]
-    )
+    table = page("docs/fairness.md").partition("## Findings")[2].partition("\n## ")[0]
     names = re.compile(r"`(\w+)`").findall
     rows = re.findall(r"^\| (`.*?) \|(.*?)\|", table, re.MULTILINE)[1:]
     documented = {code: set(names(values)) for codes, values in rows for code in names(codes)}
-    source = (ROOT / "service/poker_dice/web/client/check/findings.js").read_text()
+    source = (ROOT / "service/poker_dice/web/client/check/findings.js").read_text("utf-8")
     assert documented.keys() == set(re.findall(r"^  (\w+): \(", source, re.MULTILINE))
     for finding in findings.values():
         assert finding["values"].keys() == documented[finding["code"]]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.needs import need_linux
 from tests.support.servers import ROOT, Server
 
 
@@ -40,6 +41,7 @@ class Client(socket.socket):
 
     def is_dropped(self):
         """Asks the kernel about the server's end. A read or a write would change what is tested."""
+        need_linux("/proc")
         ends = rf":{self.server_port:04X} \w+:{self.getsockname()[1]:04X} 01 "
         return not re.search(ends, Path("/proc/net/tcp").read_text())
 

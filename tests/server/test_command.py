@@ -1,3 +1,4 @@
+import errno
 import socket
 import subprocess
 import sys
@@ -36,8 +37,10 @@ def test_a_start_that_cannot_work_stops_with_one_line(refusal, tmp_path):
     assert "Bad --port" in refusal("--port", "x")
     missing = f"sqlite:///{tmp_path}/nowhere/games.db"
     assert "its folder does not exist" in refusal("--store", missing)
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "already in use" in refusal("--port", str(taken.getsockname()[1]))
+    with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as second:
+        with pytest.raises(OSError, match=str(errno.EADDRINUSE)) as in_use:
+            second.bind(taken.getsockname())
+        assert in_use.value.strerror in refusal("--port", str(taken.getsockname()[1]))
 
 
 def test_a_missing_folder_for_metrics_is_made_or_refused_in_one_line(

@@ -1,7 +1,6 @@
 """Clients that send too much, send too slowly or never read, under a cap on memory."""
 
 import gc
-import resource
 import socket
 import struct
 import sys
@@ -11,6 +10,7 @@ from contextlib import suppress
 import pytest
 
 from poker_dice.server.connection import GuardedConnection
+from tests.support.needs import need_linux, need_posix
 from tests.support.playing import Seat, at_once, ok
 from tests.support.servers import Server, wait_until
 
@@ -28,6 +28,9 @@ def head(path, length):
 
 
 def capped(server):
+    need_linux("prlimit")
+    import resource
+
     limit = int(server.megabytes("VmData") + HEADROOM_MB) * 2**20
     resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (limit, limit))
     return server
@@ -113,6 +116,7 @@ def test_a_stream_that_is_never_read_holds_up_no_move_and_is_dropped(impatient, 
 
 
 def test_a_slow_and_steady_reader_gets_its_whole_answer(echo, connect):
+    need_posix("an event loop that reports a write's progress")
     size = 8 * 2**20
     client = connect(echo, b"GET /zeros/%d HTTP/1.0\r\n\r\n" % size)
     with client.makefile("rb") as answer:

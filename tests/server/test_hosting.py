@@ -1,7 +1,9 @@
 """The server as a host runs it: on any address, behind a proxy, and among strangers."""
 
 import socket
+import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +15,10 @@ from poker_dice.server.banner import start_lines
 from poker_dice.settings import Settings
 from tests.support.playing import Seat, refusal
 from tests.support.servers import ForkedServer, http_client, served, wait_until
+
+SEVERAL_ADDRESSES = pytest.mark.skipif(
+    sys.platform == "darwin", reason="needs 127.0.0.2, which macOS does not set up"
+)
 
 
 def client_from(address, url, **options):
@@ -43,6 +49,7 @@ def test_with_any_proxy_trusted_only_the_last_forwarded_address_counts(everyone)
         assert create("198.51.100.1, 198.51.100.2").is_success
 
 
+@SEVERAL_ADDRESSES
 def test_an_untrusted_proxy_is_logged_once_with_what_to_set(caplog):
     forwarded = {"X-Forwarded-For": "192.0.2.1"}
     with served(create_app(Settings(access_log=False))) as http:
@@ -78,6 +85,7 @@ def status_from(address, http):
         return int(connection.recv(2**16).split()[1])
 
 
+@SEVERAL_ADDRESSES
 def test_an_address_has_a_tenth_of_the_connections_sockets_included(strangers):
     with served(create_app()) as http:
         url = f"ws://127.0.0.1:{http.base_url.port}/games/{Seat.create(http).id}/socket"
@@ -99,6 +107,7 @@ def test_an_address_has_a_tenth_of_the_connections_sockets_included(strangers):
         wait_until(both_are_free_again)
 
 
+@SEVERAL_ADDRESSES
 @pytest.mark.parametrize(
     ("address", "settings"),
     [
@@ -127,7 +136,7 @@ def lines(monkeypatch):
 
 def test_the_start_line_names_the_store_and_never_its_password(lines, server):
     assert "in memory, and will be lost at a restart" in server.log.splitlines()[0]
-    assert lines("sqlite:////data/games.db")[0].endswith("in SQLite, in /data/games.db.")
+    assert lines("sqlite:///games.db")[0].endswith(f"in SQLite, in {Path.cwd() / 'games.db'}.")
     for url in ("ann:hu?sh@db:5432/dice", "db:5432/dice?password=hush", "db:5432/dice"):
         assert lines(f"postgres://{url}")[0].endswith("in PostgreSQL, at db:5432/dice.")
 

@@ -13,7 +13,7 @@ from poker_dice.server import workers
 from poker_dice.server.serving import uvicorn_config
 from poker_dice.settings import Settings
 from tests.server.metrics import measured
-from tests.support.needs import need_program
+from tests.support.needs import need_linux, need_program
 from tests.support.playing import Seat, at_once
 from tests.support.servers import Server, http_client, wait_until
 
@@ -42,6 +42,7 @@ def paused(worker):
 
 @pytest.fixture
 def two(postgres):
+    need_linux("/proc")
     with Server(store=postgres.new_database(), workers=2) as server:
         yield server
 

@@ -13,6 +13,7 @@ import pytest
 
 from poker_dice.store.sql.migrations import MIGRATIONS
 from tests.support.databases import DURABLE
+from tests.support.needs import need_posix
 from tests.support.playing import Seat, ok, play_on
 from tests.support.receiver import Receiver
 from tests.support.servers import ROOT, wait_until
@@ -71,6 +72,7 @@ def test_the_dump_has_games_in_every_mode_and_phase(folder, phases):
 
 def open_through_kills(url):
     """Returns how often the process that opened the store was killed before one got through."""
+    need_posix("fork")
     command = [sys.executable, "-m", "tests.store.killed_migration", url]
     return int(subprocess.check_output(command, cwd=ROOT, timeout=120))
 

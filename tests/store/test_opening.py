@@ -12,6 +12,7 @@ from poker_dice.store.sql import migrations
 from tests.store.commits import created, saved, store_at
 from tests.support.clock import START
 from tests.support.databases import DURABLE, POSTGRES, SqliteFile
+from tests.support.needs import need_posix
 
 pytestmark = pytest.mark.anyio
 
@@ -105,6 +106,7 @@ async def test_a_file_that_cannot_be_used_is_left_byte_for_byte(tmp_path, script
 
 
 async def test_a_new_sqlite_file_is_private_and_in_wal_mode(tmp_path):
+    need_posix("file modes")
     path = tmp_path / "my games?#.db"
     await open_and_close(f"sqlite:///{tmp_path}/my games%3F%23.db")
     assert path.stat().st_mode & 0o077 == 0

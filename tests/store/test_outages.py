@@ -1,7 +1,6 @@
 """A store that is slow, stuck, full or gone."""
 
 import asyncio
-import resource
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -15,6 +14,7 @@ from poker_dice.store.sqlite import file
 from poker_dice.store.sqlite.database import open_sqlite
 from tests.store.commits import store_at
 from tests.support.databases import DURABLE, POSTGRES, SQLITE, WAIT_AT_COMMIT
+from tests.support.needs import need_linux, need_posix
 from tests.support.playing import Seat, at_once, ok, online_duel, refusal
 from tests.support.servers import ForkedServer, wait_until
 
@@ -144,6 +144,7 @@ def test_a_slow_store_has_one_time_limit_for_all_of_a_requests_calls(serve, data
 
 @SQLITE
 def test_a_move_cut_off_by_a_shutdown_is_told_to_try_again(database):
+    need_posix("signals")
     with ForkedServer(store=database.url) as server, ThreadPoolExecutor() as pool:
         seat, sent = Seat.create(server.http), threading.Event()
         trace = {"trace": lambda name, _: "receive_response_headers" in name and sent.set()}
@@ -175,6 +176,9 @@ def test_a_full_sqlite_file_refuses_moves_and_recovers(serve, store_url, monkeyp
 
 @SQLITE
 def test_a_disk_that_takes_no_more_refuses_moves_and_recovers(store_url):
+    need_linux("prlimit")
+    import resource
+
     with ForkedServer(store=store_url) as server:
         seat, pid = Seat.create(server.http), server.process.pid
         unlimited = resource.prlimit(pid, resource.RLIMIT_FSIZE)

@@ -1,6 +1,7 @@
 """Skipping a test that this machine cannot run, with the reason."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -21,3 +22,13 @@ def need_program(name):
         package = _DEBIAN_PACKAGES.get(name, name)
         pytest.skip(f"needs {name}. On Debian or Ubuntu: apt-get install {package}")
     return found
+
+
+def need_posix(what):
+    if sys.platform == "win32":
+        pytest.skip(f"needs a POSIX system, for {what}")
+
+
+def need_linux(what):
+    if sys.platform != "linux":
+        pytest.skip(f"needs Linux, for {what}")

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.support.manual import blocks
-from tests.support.needs import need_program
+from tests.support.needs import need_posix, need_program
 from tests.support.postgres import free_port
 from tests.support.servers import ForkedServer, http_client, wait_until
 
@@ -22,6 +22,7 @@ def answers(http):
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
+    need_posix("the way that the tests start and stop nginx")
     program = need_program("nginx")
     folder = tmp_path_factory.mktemp("nginx")
     (example,) = blocks("docs/running.md", "nginx")

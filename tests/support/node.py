@@ -1,7 +1,10 @@
 """The npm packages that tests and `make openapi` use, installed on first need."""
 
-import fcntl
+import os
+import shutil
 import subprocess
+
+from filelock import FileLock
 
 from tests.support.servers import ROOT
 
@@ -12,10 +15,9 @@ NPM_FLAGS = ("--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund")
 def install_packages():
     folder = HOME / "node_modules"
     installed = folder / ".installed-from"
-    with (HOME / "package.json").open() as manifest:
-        # Another pytest-xdist worker may be installing at this moment.
-        fcntl.flock(manifest, fcntl.LOCK_EX)
-        wanted = manifest.read()
+    wanted = (HOME / "package.json").read_text()
+    # Another pytest-xdist worker may be installing at this moment.
+    with FileLock(folder / ".installing"):
         if not installed.exists() or installed.read_text() != wanted:
             run("npm", "install", "--include=dev", *NPM_FLAGS, cwd=HOME, timeout=300)
             installed.write_text(wanted)
@@ -34,8 +36,11 @@ def tsc(*arguments, cwd=ROOT):
 
 def run(*command, cwd=ROOT, timeout=120, **options):
     """What a command prints. It must succeed."""
+    folder, name = os.path.split(command[0])
+    # On Windows, npm and the programs that it installs end in .cmd.
+    command = [shutil.which(name, path=folder or None) or name, *command[1:]]
     done = subprocess.run(
-        command, cwd=cwd, capture_output=True, text=True, timeout=timeout, **options
+        command, cwd=cwd, capture_output=True, encoding="utf-8", timeout=timeout, **options
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

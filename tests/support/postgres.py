@@ -17,7 +17,7 @@ PASSWORD = "hush-hush"
 HOW_TO_GET_IT = "PostgreSQL is not installed. On Debian or Ubuntu: apt-get install postgresql"
 
 # Neither PostgreSQL nor PgBouncer will run as root.
-USER = "nobody" if os.geteuid() == 0 else None
+USER = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 
 _EMPTY = r"""
     ALTER DATABASE {name} RESET ALL;

@@ -16,7 +16,7 @@ import uvicorn
 
 from poker_dice.server.serving import uvicorn_config
 from poker_dice.settings import Settings
-from tests.support.forking import Fork
+from tests.support.needs import need_linux
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "poker_dice")
@@ -46,7 +46,10 @@ class Server:
     """`poker-dice serve` on a free port. Keyword arguments are settings, as in `store=...`."""
 
     def __init__(self, *, command=COMMAND, cwd=None, **settings):
-        self._output = tempfile.NamedTemporaryFile("ab", suffix=".log")  # noqa: SIM115
+        # Windows cannot delete a log until every process that inherited it has ended.
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log_path = Path(self._folder.name, "server.log")
+        self._log_path.touch()
         variables = environment(**{"port": 0, "creates_per_minute": 0, **settings})
         self.process = self._start(command, cwd, variables)
         self.http = None
@@ -70,29 +73,31 @@ class Server:
             self.process.wait(15)
         finally:
             self.kill()
-            self._output.close()
+            self._folder.cleanup()
 
     @property
     def log(self):
-        return Path(self._output.name).read_text()
+        return self._log_path.read_text()
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def megabytes(self, field="VmRSS"):
+        need_linux("/proc")
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
 
     def _start(self, command, cwd, variables):
-        return subprocess.Popen(
-            [*command, "serve"],
-            env=variables,
-            cwd=cwd,
-            stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=subprocess.STDOUT,
-        )
+        with self._log_path.open("ab") as log:
+            return subprocess.Popen(
+                [*command, "serve"],
+                env=variables,
+                cwd=cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
 
     def _announced_url(self):
         assert self.process.poll() is None, self.log
@@ -105,7 +110,11 @@ class ForkedServer(Server):
 
     def _start(self, command, cwd, variables):
         assert (command, cwd) == (COMMAND, None)
-        return Fork(variables, self._output.name)
+        if sys.platform == "win32":
+            return super()._start(command, cwd, variables)
+        from tests.support.forking import Fork
+
+        return Fork(variables, self._log_path)
 
 
 class _QuickToStop(uvicorn.Server):

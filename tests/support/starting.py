@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.support.needs import need_program
+from tests.support.needs import need_posix, need_program
 from tests.support.servers import COMMAND, Server, environment, wait_until
 
 PYTHON = shlex.quote(sys.executable)
@@ -15,6 +15,7 @@ _NOT_ON_EVERY_MACHINE = re.compile(r"\b(curl|openssl|pg_dump|psql|sqlite3) ")
 
 def shell_command(script, program="sh"):
     """The command that runs a script. Skips the test if a program that it calls is missing."""
+    need_posix("shell scripts")
     for name in _NOT_ON_EVERY_MACHINE.findall(script):
         need_program(name)
     return [need_program(program), "-euc", script]
