@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable
 from ipaddress import ip_network
 from typing import Annotated, Any, Self
@@ -171,7 +172,12 @@ class Settings(BaseSettings):
         return self
 
     @model_validator(mode="after")
-    def _workers_share_a_store(self) -> Self:
+    def _workers_can_run(self) -> Self:
+        if self.workers > 1 and sys.platform == "win32":
+            raise ValueError(
+                "On Windows, several workers would get an event loop that holds only 512 sockets: "
+                "use --workers 1"
+            )
         if self.workers > 1 and not isinstance(self.store, InPostgres):
             raise ValueError(
                 "More than one worker needs PostgreSQL: use --store postgresql://… or --workers 1"

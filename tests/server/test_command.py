@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,6 +42,21 @@ def test_a_start_that_cannot_work_stops_with_one_line(refusal, tmp_path):
         with pytest.raises(OSError, match=str(errno.EADDRINUSE)) as in_use:
             second.bind(taken.getsockname())
         assert in_use.value.strerror in refusal("--port", str(taken.getsockname()[1]))
+
+
+@pytest.mark.parametrize(
+    ("platform", "store", "reason"),
+    [
+        ("linux", "memory://", "More than one worker needs PostgreSQL"),
+        ("win32", "memory://", "only 512 sockets: use --workers 1."),
+        ("win32", "postgresql://127.0.0.1:0/dice", "only 512 sockets: use --workers 1."),
+    ],
+)
+def test_several_workers_are_refused_on_windows_or_without_postgres(
+    refusal, monkeypatch, platform, store, reason
+):
+    monkeypatch.setattr("poker_dice.settings.sys", SimpleNamespace(platform=platform))
+    assert reason in refusal("--workers", "2", "--store", store)
 
 
 def test_a_missing_folder_for_metrics_is_made_or_refused_in_one_line(

@@ -73,7 +73,7 @@ def test_the_images_health_check_asks_at_the_port_that_is_served(server):
     [
         ("PORT", "http", "Bad POKER_DICE_PORT: it should be a valid integer"),
         ("STORE", "mysql://u:secret@h/d", "Bad POKER_DICE_STORE: use memory://"),
-        ("WORKERS", "2", "More than one worker needs PostgreSQL"),
+        ("WORKERS", "2", "--workers 1"),
         ("CORS_ORIGINS", "example.com", "such as https://example.com"),
         ("GAME_TTL_SECONDS", "-1", "greater than or equal to 0"),
         ("TRUSTED_PROXIES", "nginx", "such as 10.0.0.0/8"),
