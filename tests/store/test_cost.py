@@ -35,10 +35,12 @@ FAR = 2 * START
 
 # Every player is rated in "pool". The first has as many ratings and listings as there are players.
 # `made` is not temporary: creating such a table may make PostgreSQL drop every cached plan.
+# It is created once, since newer SQLite counts the steps of preparing again after a schema change.
 FILL = f"""
-    CREATE TABLE made AS WITH RECURSIVE each (n) AS (
+    CREATE TABLE IF NOT EXISTS made (n int, id text);
+    INSERT INTO made WITH RECURSIVE each (n) AS (
         SELECT {{first}} UNION ALL SELECT n + 1 FROM each WHERE n < {{last}}
-    ) SELECT n, 'id' || n AS id FROM each;
+    ) SELECT n, 'id' || n FROM each;
     INSERT INTO poker_dice_v3_games SELECT id, 1, {FAR} + n, '', '', '', {FAR} + n, id FROM made;
     INSERT INTO poker_dice_v3_events SELECT id, 1, '' FROM made;
     INSERT INTO poker_dice_v3_retries SELECT id, 'key', '', 0 FROM made;
@@ -48,7 +50,7 @@ FILL = f"""
     INSERT INTO poker_dice_v3_ratings SELECT 'id1', id, '[1,1]', 1, 0, n, 0 FROM made;
     INSERT INTO poker_dice_v3_listings
     SELECT id, 'id1', n, CASE WHEN n < 50 THEN 1 ELSE 0 END, CASE WHEN n < 3 THEN id END FROM made;
-    DROP TABLE made;
+    DELETE FROM made;
 """
 PAGES_READ = """
     SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int FROM pg_class
