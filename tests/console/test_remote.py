@@ -87,7 +87,9 @@ def test_an_unreachable_server_gives_one_line_without_the_password(run):
         unheard.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{unheard.getsockname()[1]}"
         result = run("play", "--url", f"http://me:secret@{place}")
-    assert complaint(result) == f"Cannot reach http://{place}: Connection refused."
+        with pytest.raises(ConnectionRefusedError) as refused:
+            socket.create_connection(unheard.getsockname())
+    assert complaint(result) == f"Cannot reach http://{place}: {refused.value.strerror}."
 
 
 @pytest.mark.parametrize(

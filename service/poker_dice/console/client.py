@@ -127,7 +127,7 @@ class Client:
         try:
             return self._http.send(request, follow_redirects=request.method == "GET")
         except (httpx.RequestError, httpx.InvalidURL, UnicodeError) as error:
-            cause = re.sub(r"^\[Errno -?\d+\] ", "", str(error)) or type(error).__name__
+            cause = re.sub(r"^\[(Errno|WinError) -?\d+\] ", "", str(error)) or type(error).__name__
             raise Failure(f"Cannot reach {display_url(self._root)}: {cause.rstrip('.')}.") from None
 
     def _read(self, model: type[_Model], response: httpx.Response) -> _Model:
