@@ -12,7 +12,7 @@ import pytest
 from poker_dice.server.connection import GuardedConnection
 from tests.support.needs import need_linux, need_posix
 from tests.support.playing import Seat, at_once, ok
-from tests.support.servers import Server, wait_until
+from tests.support.servers import ForkedServer, Server, wait_until
 
 HEADROOM_MB = 250
 IMPATIENT = (
@@ -165,6 +165,16 @@ def test_more_unfinished_bodies_than_fit_in_memory_do_not_bring_the_server_down(
             connect(server, head(b"/score", 2**20) + b" " * (2**20 - 1))
         assert_serving(server)
         assert "Error" not in server.log
+
+
+def test_clients_that_reset_before_they_are_accepted_do_not_stop_the_listening(connect):
+    with ForkedServer() as server:
+        for _ in range(100):
+            client = connect(server)
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            client.close()
+        client = connect(server, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert client.recv(12) == b"HTTP/1.1 200"
 
 
 def test_nothing_is_kept_of_a_connection_that_was_reset_while_idle(serve, connect):

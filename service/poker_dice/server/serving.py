@@ -30,6 +30,7 @@ from poker_dice.settings import BadSetting, Settings
 from poker_dice.store.database import CannotOpenStore
 
 _SECONDS_TO_FINISH_REQUESTS = 1
+_LOOP = "poker_dice.server.windows:new_event_loop" if sys.platform == "win32" else "auto"
 
 
 def serve(settings: Settings) -> None:
@@ -55,6 +56,7 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         settings,
         factory=True,
         workers=settings.workers,
+        loop=_LOOP,
         http=GuardedConnection,
         ws=GuardedWebSocket,
         ws_max_size=MAX_MESSAGE_BYTES,
