@@ -70,6 +70,13 @@ def test_a_missing_folder_for_metrics_is_made_or_refused_in_one_line(
     assert "Name a writable folder" in refusal()
 
 
+def test_it_starts_though_its_output_cannot_encode_the_stores_path(monkeypatch, tmp_path):
+    # As on Windows, when the output goes to a file.
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    with Server(store=f"sqlite:///{tmp_path}/骰.db") as server:
+        assert r"\u9ab0.db" in server.log
+
+
 def test_a_refused_database_login_stops_the_start_without_the_password(refusal, postgres):
     line = refusal("--store", postgres.url("postgres").replace("hush-", "wrong-"))
     assert "password authentication failed" in line

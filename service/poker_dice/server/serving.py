@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
@@ -40,6 +41,9 @@ def serve(settings: Settings) -> None:
         _try_store(settings)
         raise_open_file_limit()
         config = uvicorn_config(settings, log_config())
+        if isinstance(sys.stdout, TextIOWrapper):
+            # Redirected output on Windows has a code page, which may lack a letter of a path.
+            sys.stdout.reconfigure(errors="backslashreplace")
         print(*start_lines(listener, settings.store), sep="\n", flush=True)
         # After shutting down, uvicorn restores the previous handler and raises the signal again.
         for stop in (signal.SIGINT, signal.SIGTERM):
