@@ -17,6 +17,11 @@ def test_no_file_outside_the_pages_folder_is_served(http, path):
     assert refusal(http.get(path)) == (404, "not_found")
 
 
+@pytest.mark.parametrize("name", ["a*b", "a%3Fb", "a|b", "a%22b", "a%01b", "nul"])
+def test_a_name_that_no_file_may_have_on_windows_is_not_found(http, name):
+    assert refusal(http.get(f"/web/{name}")) == (404, "not_found")
+
+
 def test_a_files_etag_still_matches_after_a_proxy_has_compressed_it(http):
     etag = http.get("/client.js").headers["etag"]
     compressed = f'{etag[:-1]}-gzip"'

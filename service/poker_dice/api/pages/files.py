@@ -41,7 +41,7 @@ class Folder:
             MutableHeaders(scope=request.scope)["if-none-match"] = without_encodings(etags)
         try:
             response = await self._files.get_response(path, request.scope)
-        except HTTPException:
+        except (HTTPException, OSError):  # Windows raises OSError for a name such as "a*b"
             raise NotFound("No such file is served.") from None
         response.headers.update(self.headers)
         if response.status_code == 200 and (kind := _MEDIA_TYPES.get(PurePath(path).suffix)):
