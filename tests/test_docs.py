@@ -19,6 +19,7 @@ from tests.support import node
 from tests.support.manual import PAGES, blocks, page
 from tests.support.playing import WITH_BOT, Seat, ok, refusal
 from tests.support.servers import ROOT, Server, served
+from tests.support.starting import shell_command
 
 WITH_CURL = [
     "README.md",
@@ -102,7 +103,9 @@ def test_the_curl_calls_succeed_and_show_what_the_page_says(server, name):
     lines = list(curl_steps(name))
     script = "\necho\n".join(lines).replace("curl -s", "curl -s --fail --noproxy '*'")
     script = script.replace("localhost:8000", server.url)
-    printed = subprocess.check_output(["bash", "-euo", "pipefail", "-c", script], text=True)
+    printed = subprocess.check_output(
+        shell_command(f"set -o pipefail; {script}", "bash"), text=True
+    )
     for line, answer in zip(lines, printed.split("\n"), strict=True):
         if line.startswith("curl"):
             last = answer

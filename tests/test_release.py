@@ -113,14 +113,14 @@ def test_the_released_javascript_client_plays_every_kind_of_game(node_modules, s
     (folder / "package.json").write_text('{"type": "module"}')
     client = folder / "service" / "poker_dice" / "web" / "client" / "index.js"
     script = ROOT / "tests" / "client" / "released.js"
-    printed = node.run("node", "--experimental-websocket", script, client, server.url)
+    printed = node.run("node", "--experimental-websocket", script, client.as_uri(), server.url)
     assert printed.splitlines() == [
         f"{kind}: passed" for kind in ("bot", "table", "rematch", "match")
     ]
 
 
 def test_a_client_generated_from_its_document_compiles_and_plays(node_modules, server, release):
-    (release / "node_modules").symlink_to(node_modules)
+    node.link_folder(release / "node_modules", node_modules)
     (release / "package.json").write_text('{"type": "module"}')
     shutil.copy(release / "tests" / "web" / "typescript" / "play.ts", release)
     programs = node_modules / ".bin"

@@ -29,6 +29,11 @@ def install_client(project):
     run("npm", "install", "--install-links", "--offline", *NPM_FLAGS, ROOT, cwd=project)
 
 
+def link_folder(link, target):
+    # On Windows a symbolic link needs a privilege, and a junction does not.
+    run("node", "-e", "fs.symlinkSync(process.argv[1], process.argv[2], 'junction')", target, link)
+
+
 def tsc(*arguments, cwd=ROOT):
     # tsc ends before V8's optimising compiler has repaid its work.
     return run("node", "--no-opt", HOME / "node_modules/typescript/lib/tsc.js", *arguments, cwd=cwd)

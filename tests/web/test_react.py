@@ -69,7 +69,7 @@ def project(node_modules, server, tmp_path_factory):
     (folder / "package.json").write_text('{"type": "module"}')
     node.install_client(folder)
     for name in ("react", "react-dom", "@types"):
-        (folder / "node_modules" / name).symlink_to(node_modules / name)
+        node.link_folder(folder / "node_modules" / name, node_modules / name)
     return folder
 
 

@@ -33,7 +33,7 @@ def test_the_client_has_no_way_around_the_types():
 
 def test_a_client_on_generated_types_compiles_and_plays(node_modules, server, tmp_path):
     run = partial(node.run, cwd=tmp_path)
-    (tmp_path / "node_modules").symlink_to(node_modules)
+    node.link_folder(tmp_path / "node_modules", node_modules)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     (tmp_path / "mistakes.ts").write_text(MISTAKES)
     shutil.copy(CLIENT, tmp_path)
