@@ -65,6 +65,7 @@ def test_the_dockerfile_has_the_newest_of_those_pythons():
 
 
 def test_uv_run_serves_from_a_clone_and_leaves_nothing_to_commit(clone):
+    subprocess.check_call([*UV, "run", "poker-dice", "--version"], cwd=clone)  # installs it
     with Server(command=[*UV, "run", "poker-dice"], cwd=clone) as server:
         assert Seat.create(server.http).play("roll")["phase"] == "reroll"
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=clone) == b""

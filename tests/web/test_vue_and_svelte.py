@@ -55,7 +55,7 @@ def site(node_modules, server, tmp_path_factory):
     (folder / "package.json").write_text('{"type": "module"}')
     node.install_client(folder)
     for name in ("vue", "svelte", "@vitejs", "@sveltejs"):
-        (folder / "node_modules" / name).symlink_to(node_modules / name)
+        node.link_folder(folder / "node_modules" / name, node_modules / name)
     node.run(node_modules / ".bin" / "vite", "build", cwd=folder)
     files = Mount("/", StaticFiles(directory=folder / "dist", html=True))
     with served(Starlette(routes=[files])) as client:
