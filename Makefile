@@ -4,7 +4,7 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 QUICK := games house_rules input lobbies names online options scoring tables
 # `uv run` may have put other versions into site-packages.
-DECIDE_PACKAGES := pyproject.toml constraints.txt $(wildcard .venv/lib/*/site-packages)
+PACKAGE_INPUTS := pyproject.toml constraints.txt $(wildcard .venv/lib/*/site-packages)
 NODE_BIN := tests/web/node_modules/.bin
 # The JavaScript of release 2.0 is not linted, and only its client is type-checked, by a test.
 NEW_JS = $(shell git diff --name-only --diff-filter=A 1fd8ce5 -- '*.js' '*.jsx' '*.ts')
@@ -54,11 +54,11 @@ pins: .venv/dev-ready
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
-.venv/run-ready: $(DECIDE_PACKAGES) | $(BIN)/pip
+.venv/run-ready: $(PACKAGE_INPUTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres]'
 	@touch $@
 
-.venv/dev-ready: $(DECIDE_PACKAGES) | $(BIN)/pip
+.venv/dev-ready: $(PACKAGE_INPUTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
 	@touch $@ .venv/run-ready
 

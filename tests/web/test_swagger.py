@@ -499,7 +499,7 @@ def test_it_works_under_a_prefix_in_a_host_app_with_its_own_sign_in(visit):
         expect(start.block.locator(".opblock-summary")).to_be_in_viewport()
         start.block.locator(".try-out__btn").click()
         start.press("Create an online table")
-        expect(start.note).to_contain_text("That was refused: Not authenticated")
+        expect(start.note).to_contain_text("That failed: Not authenticated")
         reader.authorize("host", "open sesame")
         start.press("Create an online table")
         assert start.succeed()["phase"] == "roll"

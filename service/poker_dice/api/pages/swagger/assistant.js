@@ -53,7 +53,8 @@ export const assistantPlugin = {
   wrapComponents: {
     authorizationPopup: withFirstFieldFocused,
     execute: withNote,
-    responseBody: (Original, system) => withHandsInWords(withStreamAsText(Original, system), system),
+    responseBody: (Original, system) =>
+      withHandsInWords(withStreamAsText(Original, system), system),
     SyntaxHighlighter: withLongTextCut,
   },
 };

@@ -8,7 +8,7 @@ export function* explain(view) {
   const { operation, target, id, tokens, work, code, link } = view;
   const { kind, button } = NEEDS[operation];
   if (work.busy) return yield ["Creating…"];
-  if (work.failure) yield [`That was refused: ${work.failure}`];
+  if (work.failure) yield [`That failed: ${work.failure}`];
   if (id.isTyped || (id.parameter && !id.value && target)) {
     const back = target && view.button(`Use this page's ${kind}`, () => id.fill(target.id));
     yield [id.value ? "This uses the id that you typed. " : "The id is empty. ", back];

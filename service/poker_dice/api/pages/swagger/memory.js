@@ -53,7 +53,7 @@ export function learn(operation, resource, playersToken) {
   const token = isMatch ? playersToken : resource.token;
   if (token) tokens[resource.seat ?? 0] = token;
   const invite = before?.invite ?? resource.invites?.[0]?.invite;
-  // Otherwise it may be real: a signed-in user's player or match, or a game with a typed id.
+  // Anything else may be real: a signed-in user's player or match, or a game with a typed id.
   const isNew = operation === "createGame" || (operation !== "join" && Boolean(token));
   const beganHere = earlier?.beganHere ?? isNew;
   memory.known[resource.id] = { ...before, ...resource, tokens, invite, beganHere };

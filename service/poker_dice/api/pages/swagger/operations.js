@@ -37,7 +37,8 @@ const move = (action, needs, button = SOLO) =>
 
 /**
  * By operation id. `needs` says in words what `suits` tests. What an operation that `creates`
- * responds with is used by the others from then on, but one that `destroys` gets only what began here.
+ * responds with is used by the others from then on, but one that `destroys` gets only what began
+ * on this page.
  */
 export const NEEDS = {
   createGame: on("game", { creates: true }),
