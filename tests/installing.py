@@ -8,9 +8,8 @@ import pytest
 
 from tests.support.manual import page
 from tests.support.playing import Seat
-from tests.support.servers import ROOT, Server, http_client, wait_until
+from tests.support.servers import ROOT, UV, Server, http_client, wait_until
 
-UV = (sys.executable, "-m", "uv")
 MACHINES = [
     *("x86_64-apple-darwin", "aarch64-apple-darwin"),
     *("x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"),

@@ -6,7 +6,6 @@ Apart from the suite, since they need Java and the package indexes.
 import json
 import re
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,10 +17,9 @@ from tests.generated.later_release import create_later_app
 from tests.support import node
 from tests.support.document import PATH, PORTABLE
 from tests.support.manual import blocks
-from tests.support.servers import served
+from tests.support.servers import UV, served
 
 HERE = Path(__file__).parent
-UV = (sys.executable, "-m", "uv")
 # Each in an environment of its own, since openapi-python-client needs an older httpx.
 PYTHON_TOOLS = {
     "openapi-generator-cli": ("--from=openapi-generator-cli==7.26.0",),

@@ -20,6 +20,7 @@ from tests.support.needs import need_linux
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "poker_dice")
+UV = (sys.executable, "-m", "uv")
 
 
 def wait_until(condition, seconds=30):

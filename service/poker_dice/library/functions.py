@@ -73,7 +73,7 @@ def advise(
     question = checked(
         question,
         against=None if against is None else read_hand(rules, against, ("against",)),
-        rivals=None if rivals is None else read_rivals(rules, rivals),
+        rivals=() if rivals is None else read_rivals(rules, rivals),
     )
     advice = (_built_in_advisor if is_built_in(rules) else _house_advisor)(rules).advise(question)
     names = [category.value for category in rules.categories]

@@ -39,11 +39,11 @@ class Question(NamedTuple):
 
 
 def checked(
-    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]] | None
+    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]]
 ) -> Question:
     """Validates a caller's question, and adds its rivals, each with whether its hand is final."""
     refuse_any(_flaws(question, against, rivals))
-    rivals = [(against, True)] if against else rivals or ()
+    rivals = [(against, True)] if against else rivals
     return question._replace(
         final=tuple(dice for dice, is_final in rivals if is_final),
         to_reroll=tuple(dice for dice, is_final in rivals if not is_final),
@@ -51,7 +51,7 @@ def checked(
 
 
 def _flaws(
-    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]] | None
+    question: Question, against: Dice | None, rivals: Sequence[tuple[Dice, bool]]
 ) -> Iterator[Flaw]:
     ruleset, goal, target = question.ruleset, question.goal, question.target
     if ruleset.rerolls == 0:
@@ -76,7 +76,7 @@ def _flaws(
     elif against:
         yield from hand_flaws(ruleset, against, ("against",))
     else:
-        for index, (hand, _) in enumerate(rivals or ()):
+        for index, (hand, _) in enumerate(rivals):
             yield from hand_flaws(ruleset, hand, ("rivals", index, "dice"))
 
     if goal is Goal.REACH and target not in ruleset.categories:

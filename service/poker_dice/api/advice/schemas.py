@@ -45,7 +45,7 @@ class AdviceRequest(RulesetBody):
         return checked(
             Question(ruleset, tuple(self.dice), rerolls_left, goal, self.target),
             against=None if self.against is None else tuple(self.against),
-            rivals=None if self.rivals is None else rivals,
+            rivals=rivals,
         )
 
     def defaults(self) -> dict[str, object]:

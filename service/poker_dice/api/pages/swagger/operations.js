@@ -16,7 +16,9 @@ const DUEL = game("Create a duel", { mode: "duel", players: [ann, bo] });
 const RAISING = game(
   "Create a table, and roll for its three seats",
   { mode: "table", players: [ann, bo, cy], raise_limit: 5 },
-  ...[roll, roll, roll],
+  roll,
+  roll,
+  roll,
 );
 const WAITING = game("Create an online table", {
   mode: "table",
@@ -34,6 +36,7 @@ const onGame = (details) => on("game", { button: SOLO, ...details });
 const onPlayer = (details) => on("player", { button: PLAYER, needsToken: true, ...details });
 const move = (action, needs, button = SOLO) =>
   onGame({ action, needs, button, suits: (game) => seatsThatMay(game, action).length > 0 });
+const REROLL = move("reroll", "a game in which a reroll is due", ROLLED);
 
 /**
  * By operation id. `needs` says in words what `suits` tests. What an operation that `creates`
@@ -43,7 +46,7 @@ const move = (action, needs, button = SOLO) =>
 export const NEEDS = {
   createGame: on("game", { creates: true }),
   roll: move("roll", "a game in which a roll is due"),
-  reroll: move("reroll", "a game in which a reroll is due", ROLLED),
+  reroll: REROLL,
   getGame: onGame(),
   listEvents: onGame(),
   quit: { ...move("quit", "a game that is not finished"), destroys: true },
@@ -61,7 +64,7 @@ export const NEEDS = {
   start: move("start", "a waiting table with two seats taken", WAITING),
   getSeat: onGame({ needsToken: true }),
   streamGame: onGame(),
-  getGameAdvice: move("reroll", "a game in which a reroll is due", ROLLED),
+  getGameAdvice: REROLL,
   getGameReview: onGame({
     needs: "a game with rerolls and a settled round, which is finished if its dice are hidden",
     button: PLAYED,
