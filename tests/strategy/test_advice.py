@@ -209,4 +209,4 @@ def test_an_advisor_keeps_a_bounded_number_of_plans():
 def test_there_is_no_advice_without_rerolls():
     question = Question(house_ruleset(THREE_DICE, rerolls=0), (1, 2, 4), 0)
     with pytest.raises(InvalidRequest, match="has no rerolls"):
-        checked(question, None, None)
+        checked(question, None, ())
