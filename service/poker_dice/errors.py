@@ -261,6 +261,17 @@ class TooManyStreams(Unavailable):
     title = "Too many open streams"
 
 
+class StoreUnsupported(Refusal):
+    code = "store_unsupported"
+    title = "The store cannot do this"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This server's own store cannot list games. Add the method `find_games` to it, as "
+            "`Repository` describes."
+        )
+
+
 class InternalError(Refusal):
     code = "internal_error"
     title = "The server failed"

@@ -13,7 +13,7 @@ from poker_dice.game.state import Game, Skill, Stored
 class StoredGame(Stored, frozen=True):
     """A game, and the service's bookkeeping about it, which the rules never see.
 
-    A store needs only `id`, `version`, `expires_at`, `due_at` and `waiting_pool`.
+    A store needs only `expires_at` and the properties.
     """
 
     game: Game
@@ -30,6 +30,18 @@ class StoredGame(Stored, frozen=True):
     @property
     def version(self) -> int:
         return self.game.version
+
+    @property
+    def created_at(self) -> int:
+        return self.game.setup.created_at
+
+    @property
+    def pool(self) -> str | None:
+        return self.game.setup.pool
+
+    @property
+    def is_open(self) -> bool:
+        return self.game.result is None
 
     @property
     def waiting_pool(self) -> str | None:
@@ -50,6 +62,14 @@ class StoredGame(Stored, frozen=True):
         if self.game.deadline is None:
             return self
         return replace(self, game=extend_deadline(self.game, extra), deadline_moved=True)
+
+
+class GameFilter(NamedTuple):
+    """Which games to find. None matches every game."""
+
+    is_open: bool | None = None
+    pool: str | None = None
+    id_prefix: str | None = None  # six or more lower-case hex digits, so few games have it
 
 
 class IdempotencyRecord(NamedTuple):

@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from poker_dice.errors import StoreFull as StoreFull
 from poker_dice.errors import StoreUnavailable as StoreUnavailable
+from poker_dice.errors import StoreUnsupported
 from poker_dice.game.events import Event
 from poker_dice.play.downtime import LONGEST_SILENCE as LONGEST_SILENCE
 from poker_dice.play.live.notifier import Notifier
 from poker_dice.play.records import (
     GameChange,
+    GameFilter,
     Listing,
     Message,
     Profile,
@@ -84,6 +86,15 @@ class GameStore(Protocol):
 
     async def waiting_game(self, pool: str) -> str | None:
         """The id of the game with this `waiting_pool`."""
+
+    async def find_games(
+        self, wanted: GameFilter, before: tuple[int, str] | None, limit: int
+    ) -> list[tuple[int, str]]:
+        """The games that match, as `(created_at, id)`, descending, starting below `before`.
+
+        May include games that have expired. Only the owner's list of games needs this method.
+        """
+        raise StoreUnsupported
 
 
 class PlayerStore(Protocol):

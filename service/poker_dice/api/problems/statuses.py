@@ -17,6 +17,7 @@ _STATUSES: dict[type, int] = {
     errors.UpgradeRequired: 426,
     errors.RateLimited: 429,
     errors.InternalError: 500,
+    errors.StoreUnsupported: 501,
     errors.Unavailable: 503,
 }
 

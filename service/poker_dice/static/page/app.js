@@ -2677,6 +2677,7 @@ var PROBLEMS = {
   sign_in_unavailable: "Your sign-in cannot be checked just now. Try again in a moment.",
   store_full: "The server has no room for more just now. Try again later.",
   store_unavailable: BUSY,
+  store_unsupported: "This server cannot do that.",
   token_expired: "Your sign-in has run out. Sign in again.",
   token_required: NO_SEAT2,
   too_many_streams: BUSY,
