@@ -137,6 +137,7 @@ def _context(
         player_ttl_seconds=settings.player_ttl_seconds,
         test_games=settings.test_games,
         guests=settings.guests,
+        has_owner_key=bool(settings.owner_key),
         webhooks=webhooks,
         on_saved=metrics.count_change,
     )

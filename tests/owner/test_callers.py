@@ -49,6 +49,7 @@ OWN_SEAT = row(
 )
 OWN_PLAYER = row(OK, **NO_PLAYER, **STRANGERS, **BAD_JWTS)
 ANY_PLAYER = row(OK, **NO_PLAYER, owner="not_your_player", **BAD_JWTS)
+OWNER_ONLY = row("owner_only", owner=OK)
 
 TABLE = {
     **dict.fromkeys(["score", "scoreBatch", "compare", "advise", "getGameAdvice"], SAME_FOR_ALL),
@@ -64,7 +65,7 @@ TABLE = {
     "getLeaderboard": ANY_VALID_CALLER,
     "getSeat": row(OK, other_seat="invalid_token", **BAD_JWTS),
     "findMatch": ANY_PLAYER,
-    "getMetrics": row("owner_only", owner=OK),
+    **dict.fromkeys(["listGames", "listPlayers", "cancelGame", "getMetrics"], OWNER_ONLY),
 }
 WITHOUT_GUESTS = row(
     "sign_in_required",
@@ -83,6 +84,7 @@ BODIES = {
     "reroll": {"indices": []},
     "quit": {"seat": 0},
 }
+QUERIES = {"listPlayers": {"user_id": "ann"}}
 PHASES = {
     **dict.fromkeys(["call", "raise", "fold"], "raise"),
     **dict.fromkeys(["reroll", "getGameAdvice"], "reroll"),
@@ -159,6 +161,7 @@ def outcome_over_http(name, case, player_id=None):
         method,
         path.format(id=ids.get(path.split("/")[1], "today")),
         json=body,
+        params=QUERIES.get(name),
         headers=bearer(case.token) | case.host_headers,
     )
     return OK if response.is_success else response.json()["code"]

@@ -11,6 +11,7 @@ from fastapi import Depends
 from poker_dice import house_ruleset
 from poker_dice.api.problems.views import show_problem
 from poker_dice.app import create_app
+from poker_dice.errors import StoreUnsupported
 from poker_dice.play.caller import Caller
 from poker_dice.play.solver.jobs import MAX_JOBS
 from poker_dice.play.solver.solver import Solver
@@ -47,6 +48,8 @@ _WRONG_QUERIES = {
     "streamGame": {"after": -1},
     "listPlayerGames": {"status": "over"},
     "getLeaderboard": {"cursor": "2"},
+    "listGames": {"id_prefix": "43"},
+    "listPlayers": {},
 }
 
 
@@ -67,6 +70,7 @@ def record_examples(document):
             _players,
             _bad_input,
             _users,
+            _club,
             _limits,
             _failures,
             _the_rest,
@@ -81,9 +85,10 @@ def record_examples(document):
     return {"problems": recorder.problems, "operations": recorder.answers}
 
 
-def _app(repository=None, dependencies=None, **settings):
+def _app(repository=None, dependencies=None, clock=None, **settings):
     settings = Settings(**{"store": "memory://", "root_path": "", "access_log": False, **settings})
-    return create_app(settings, repository=repository, clock=FakeClock(), dependencies=dependencies)
+    clock = clock or FakeClock()
+    return create_app(settings, repository=repository, clock=clock, dependencies=dependencies)
 
 
 async def _solo(api):
@@ -199,6 +204,23 @@ async def _users(api):
     with Provider() as provider, provider.down(), patch("logging.Logger.handle"):
         api.app = _app(**provider.settings)
         await api.refuse("sign_in_unavailable", "createGame", token=provider.signed("ann"))
+
+
+async def _club(api):
+    clock = FakeClock()
+    api.app = _app(clock=clock, jwt_secret=SECRET, owner_key=OWNER_KEY)
+    ann = {"user_id": "example-ann"}
+    game = (await api.show("createGame", example="league", token=OWNER_KEY))["id"]
+    clock.advance(60)
+    await api.show("listEvents", game, key="missed", summary="A missed roll, with `grace_moves`")
+    await api.show("listGames", summary="One game in a league", token=OWNER_KEY)
+    await api.show("listPlayers", summary="A user's player", params=ann, token=OWNER_KEY)
+    await api.refuse("owner_only", "listGames")
+    await api.refuse("owner_only", "listPlayers", params=ann)
+    await api.refuse("owner_only", "cancelGame", game)
+    await api.show("cancelGame", game, summary="The antes go back", token=OWNER_KEY)
+    await api.refuse("game_finished", "cancelGame", game, token=OWNER_KEY)
+    api.keep_problem("listGames", show_problem(StoreUnsupported()))
 
 
 async def _bad_input(api):

@@ -191,6 +191,16 @@ export interface components {
             /** @description The time for each move. By default a day with a remote seat, and otherwise no limit. */
             turn_seconds?: number | null;
             /**
+             * @description With a clock: how many deadlines in a row a seat may miss before it leaves, 0 by default. For
+             *     each, the service makes the seat's most passive move.
+             */
+            grace_moves?: number | null;
+            /**
+             * @description Only for the service's owner, at a table for two or more users: rates the game, on the
+             *     leaderboard of this name.
+             */
+            pool?: string | null;
+            /**
              * @description Whether moves need the `token` in the answer, so that the `id` only lets others watch. By
              *     default true with a remote seat or hidden dice, or for a signed-in user.
              */
@@ -269,7 +279,7 @@ export interface components {
             turn_deadline: string | null;
             /** @description When a waiting match stops waiting. */
             starts_at: string | null;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
             rated: boolean;
             /** @description The rematch, once someone has asked for it. */
             next_game_id: string | null;
@@ -287,12 +297,14 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
             /** @description Whether the `id` alone only lets you watch. */
             token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
-            /** @description A match's: the options that its players share. */
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
             pool: string | null;
             /** @description The game that this is a rematch of. */
             previous_game_id: string | null;
@@ -312,7 +324,7 @@ export interface components {
             created_at: string;
             /** @description A user's id in your app. Shown only to the owner. */
             user_id: string | null;
-            /** @description For the last 20 pools played, the latest first. */
+            /** @description The latest first: the last 20 pools played, or all in the owner's `GET /players`. */
             ratings: components["schemas"]["PoolRating"][];
             /** @description The player's, shown only here. Keep it secret. */
             token: string;
@@ -337,7 +349,7 @@ export interface components {
             grade: components["schemas"]["Grade"];
         };
         /** @description An open set: skip types that you do not know, as later releases may add some. */
-        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["ThrownEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["UnknownEvent"];
+        Event: components["schemas"]["CreatedEvent"] | components["schemas"]["JoinedEvent"] | components["schemas"]["BetEvent"] | components["schemas"]["RolledEvent"] | components["schemas"]["RerolledEvent"] | components["schemas"]["ThrownEvent"] | components["schemas"]["RoundSettledEvent"] | components["schemas"]["FinishedEvent"] | components["schemas"]["RematchedEvent"] | components["schemas"]["StartedEvent"] | components["schemas"]["AntedEvent"] | components["schemas"]["CalledEvent"] | components["schemas"]["RaisedEvent"] | components["schemas"]["FoldedEvent"] | components["schemas"]["LeftEvent"] | components["schemas"]["MissedEvent"] | components["schemas"]["UnknownEvent"];
         /** EventPage */
         EventPage: {
             events: components["schemas"]["Event"][];
@@ -373,7 +385,7 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        /** @description One of `out_of_credits`, `rounds_played`, `quit`, `timeout`, `wins_reached`, `unmatched`. Later releases may add more. */
+        /** @description One of `out_of_credits`, `rounds_played`, `quit`, `timeout`, `wins_reached`, `unmatched`, `cancelled`. Later releases may add more. */
         FinishReason: string;
         /** FinishedEvent */
         FinishedEvent: {
@@ -395,8 +407,10 @@ export interface components {
              */
             type: "finished";
             credits: number[] | null;
-            /** @description By seat, after a rated match. */
+            /** @description By seat, after a rated game. */
             ratings: (components["schemas"]["RatingChange"] | null)[] | null;
+            /** @description Whether the owner cancelled the game, or quit for `seat`. */
+            by_owner: boolean;
         };
         /** FoldedEvent */
         FoldedEvent: {
@@ -438,7 +452,7 @@ export interface components {
             turn_deadline: string | null;
             /** @description When a waiting match stops waiting. */
             starts_at: string | null;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
             rated: boolean;
             /** @description The rematch, once someone has asked for it. */
             next_game_id: string | null;
@@ -456,12 +470,14 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
             /** @description Whether the `id` alone only lets you watch. */
             token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
-            /** @description A match's: the options that its players share. */
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
             pool: string | null;
             /** @description The game that this is a rematch of. */
             previous_game_id: string | null;
@@ -484,6 +500,13 @@ export interface components {
             grade: components["schemas"]["Grade"];
             /** @description Of the reroll's event. */
             seq: number;
+        };
+        /** GameList */
+        GameList: {
+            /** @description Newest first. */
+            games: components["schemas"]["ListedGame"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
         };
         /** GamePage */
         GamePage: {
@@ -560,7 +583,7 @@ export interface components {
             turn_deadline: string | null;
             /** @description When a waiting match stops waiting. */
             starts_at: string | null;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
             rated: boolean;
             /** @description The rematch, once someone has asked for it. */
             next_game_id: string | null;
@@ -578,12 +601,14 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
             /** @description Whether the `id` alone only lets you watch. */
             token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
-            /** @description A match's: the options that its players share. */
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
             pool: string | null;
             /** @description The game that this is a rematch of. */
             previous_game_id: string | null;
@@ -634,6 +659,65 @@ export interface components {
              */
             type: "left";
             reason: components["schemas"]["LeaveReason"];
+            /** @description Whether the owner quit for this seat. */
+            by_owner: boolean;
+        };
+        /** ListedGame */
+        ListedGame: {
+            id: string;
+            /** @description The `seq` of the last event, and the `ETag`. */
+            version: number;
+            round: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The seat that is to move. */
+            turn: number | null;
+            players: components["schemas"]["Player"][];
+            last_round: components["schemas"]["RoundResult"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            /** @description The sum of all bets. Null in `solo`. */
+            pot: number | null;
+            bet_limits: components["schemas"]["BetLimits"] | null;
+            betting: components["schemas"]["Betting"] | null;
+            /** @description The seat that goes first in this round. */
+            lead: number | null;
+            /** @description When the seat on turn times out. An outage puts it off, at the same `version`. */
+            turn_deadline: string | null;
+            /** @description When a waiting match stops waiting. */
+            starts_at: string | null;
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
+            rated: boolean;
+            /** @description The rematch, once someone has asked for it. */
+            next_game_id: string | null;
+            expires_at: string | null;
+            ruleset: components["schemas"]["RulesetId"];
+            mode: components["schemas"]["Mode"];
+            rules: components["schemas"]["Rules"];
+            rounds: number | null;
+            /** @description The rounds that a seat must win to take the game. */
+            wins: number | null;
+            /** @description For a seat that has no purse of its own. */
+            starting_credits: number | null;
+            ante: number | null;
+            raise_limit: number | null;
+            /** @description Whether each seat sees only its own dice until the showdown. */
+            hidden: boolean;
+            turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
+            /** @description Whether the `id` alone only lets you watch. */
+            token_required: boolean;
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
+            pool: string | null;
+            /** @description The game that this is a rematch of. */
+            previous_game_id: string | null;
+            fairness: components["schemas"]["Fairness"];
+            /** Format: date-time */
+            created_at: string;
+            /** @description By seat, null where there is no user. */
+            user_ids: (string | null)[];
         };
         /**
          * MatchRequest
@@ -658,10 +742,32 @@ export interface components {
             hidden?: boolean | null;
             /** @description 30 by default. */
             turn_seconds?: number | null;
+            /** @description How many deadlines in a row a seat may miss before it leaves, 0 by default. */
+            grace_moves?: number | null;
             /** @description Whether bots take the seats that are free when the wait is over. True by default. */
             bots?: boolean | null;
             /** @description How long this caller will wait for others, 30 by default. */
             wait_seconds?: number | null;
+        };
+        /**
+         * MissedEvent
+         * @description The seat missed its deadline. Its next event is the move that the service made for it.
+         */
+        MissedEvent: {
+            /** @description From 1, with no gaps. */
+            seq: number;
+            /** Format: date-time */
+            at: string;
+            round: number;
+            /** @description Null if no seat caused it. */
+            seat: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "missed";
+            /** @description How many more it may miss in a row. At 0 it leaves next. */
+            grace_left: number;
         };
         /** @description One of `solo`, `credits`, `duel`, `table`. Later releases may add more. */
         Mode: string;
@@ -690,7 +796,7 @@ export interface components {
             turn_deadline: string | null;
             /** @description When a waiting match stops waiting. */
             starts_at: string | null;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
             rated: boolean;
             /** @description The rematch, once someone has asked for it. */
             next_game_id: string | null;
@@ -708,12 +814,14 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
             /** @description Whether the `id` alone only lets you watch. */
             token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
-            /** @description A match's: the options that its players share. */
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
             pool: string | null;
             /** @description The game that this is a rematch of. */
             previous_game_id: string | null;
@@ -774,6 +882,11 @@ export interface components {
         };
         /** @description One of `local`, `remote`, `bot`. Later releases may add more. */
         PlayerKind: string;
+        /** PlayerList */
+        PlayerList: {
+            /** @description The user's player, or none. */
+            players: components["schemas"]["Profile"][];
+        };
         /** PlayerOptions */
         PlayerOptions: {
             /** @description Any script, emoji included. Trimmed and NFC-normalised. */
@@ -818,7 +931,7 @@ export interface components {
             /** @description For `malformed_json`, from 1. */
             column?: number;
         };
-        /** @description One of `malformed_json`, `token_required`, `invalid_token`, `token_expired`, `sign_in_required`, `owner_only`, `invalid_invite`, `not_your_player`, `not_found`, `game_not_found`, `player_not_found`, `ruleset_not_found`, `method_not_allowed`, `game_finished`, `wrong_phase`, `not_your_turn`, `not_enough_credits`, `raise_too_high`, `game_full`, `version_mismatch`, `body_too_large`, `invalid_request`, `idempotency_key_reused`, `upgrade_required`, `rate_limited`, `internal_error`, `store_unavailable`, `store_full`, `sign_in_unavailable`, `too_many_streams`. Later releases may add more. */
+        /** @description One of `malformed_json`, `token_required`, `invalid_token`, `token_expired`, `sign_in_required`, `owner_only`, `invalid_invite`, `not_your_player`, `not_found`, `game_not_found`, `player_not_found`, `ruleset_not_found`, `method_not_allowed`, `game_finished`, `wrong_phase`, `not_your_turn`, `not_enough_credits`, `raise_too_high`, `game_full`, `version_mismatch`, `body_too_large`, `invalid_request`, `idempotency_key_reused`, `upgrade_required`, `rate_limited`, `internal_error`, `store_unsupported`, `store_unavailable`, `store_full`, `sign_in_unavailable`, `too_many_streams`. Later releases may add more. */
         ProblemCode: string;
         /**
          * Profile
@@ -831,7 +944,7 @@ export interface components {
             created_at: string;
             /** @description A user's id in your app. Shown only to the owner. */
             user_id: string | null;
-            /** @description For the last 20 pools played, the latest first. */
+            /** @description The latest first: the last 20 pools played, or all in the owner's `GET /players`. */
             ratings: components["schemas"]["PoolRating"][];
         };
         /** Puzzle */
@@ -1146,7 +1259,7 @@ export interface components {
             turn_deadline: string | null;
             /** @description When a waiting match stops waiting. */
             starts_at: string | null;
-            /** @description Whether its finish changes ratings: a match that has two or more humans in it when a human first rolls. */
+            /** @description Whether its finish changes ratings: a game with a `pool` that has two or more humans in it when a human first moves. */
             rated: boolean;
             /** @description The rematch, once someone has asked for it. */
             next_game_id: string | null;
@@ -1164,12 +1277,14 @@ export interface components {
             /** @description Whether each seat sees only its own dice until the showdown. */
             hidden: boolean;
             turn_seconds: number | null;
+            /** @description How many deadlines in a row a seat may miss, and stay. */
+            grace_moves: number;
             /** @description Whether the `id` alone only lets you watch. */
             token_required: boolean;
             metadata: {
                 [key: string]: string;
             };
-            /** @description A match's: the options that its players share. */
+            /** @description Where it is rated: a match's options, or a name that the owner gave. */
             pool: string | null;
             /** @description The game that this is a rematch of. */
             previous_game_id: string | null;
@@ -1340,7 +1455,7 @@ export interface components {
             created_at: string;
             /** @description A user's id in your app. Shown only to the owner. */
             user_id: string | null;
-            /** @description For the last 20 pools played, the latest first. */
+            /** @description The latest first: the last 20 pools played, or all in the owner's `GET /players`. */
             ratings: components["schemas"]["PoolRating"][];
             token: null;
         };
@@ -1408,6 +1523,7 @@ export type FinishedEvent = components['schemas']['FinishedEvent'];
 export type FoldedEvent = components['schemas']['FoldedEvent'];
 export type Game = components['schemas']['Game'];
 export type GameDecision = components['schemas']['GameDecision'];
+export type GameList = components['schemas']['GameList'];
 export type GamePage = components['schemas']['GamePage'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameStatus = components['schemas']['GameStatus'];
@@ -1422,7 +1538,9 @@ export type Leaderboard = components['schemas']['Leaderboard'];
 export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type LeaveReason = components['schemas']['LeaveReason'];
 export type LeftEvent = components['schemas']['LeftEvent'];
+export type ListedGame = components['schemas']['ListedGame'];
 export type MatchRequest = components['schemas']['MatchRequest'];
+export type MissedEvent = components['schemas']['MissedEvent'];
 export type Mode = components['schemas']['Mode'];
 export type Move = components['schemas']['Move'];
 export type Odds = components['schemas']['Odds'];
@@ -1430,6 +1548,7 @@ export type OwnSeat = components['schemas']['OwnSeat'];
 export type Phase = components['schemas']['Phase'];
 export type Player = components['schemas']['Player'];
 export type PlayerKind = components['schemas']['PlayerKind'];
+export type PlayerList = components['schemas']['PlayerList'];
 export type PlayerOptions = components['schemas']['PlayerOptions'];
 export type PlayerStatus = components['schemas']['PlayerStatus'];
 export type PoolRating = components['schemas']['PoolRating'];

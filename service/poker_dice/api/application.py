@@ -12,7 +12,7 @@ from fastapi.routing import APIRoute, iter_route_contexts
 from starlette.routing import BaseRoute
 from starlette.types import Lifespan
 
-from poker_dice.api import advice, leaderboard, matches, puzzles
+from poker_dice.api import advice, leaderboard, matches, owner, puzzles
 from poker_dice.api.callers import router as callers
 from poker_dice.api.callers.host_users import host_user_dependency
 from poker_dice.api.deps import Service, get_caller
@@ -59,6 +59,7 @@ ROUTERS: list[APIRouter | Unguarded] = [
     players.router,
     matches.router,
     leaderboard.router,
+    owner.router,
     callers.router,
     Unguarded(operations.probes_router),  # an orchestrator cannot sign in
     operations.router,

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
 from poker_dice.api.deps import CallerDep, ContextDep
-from poker_dice.api.http.cursors import NUMBER, Cursor, Limit, read_cursor, write_cursor
+from poker_dice.api.http.cursors import ID, NUMBER, Cursor, Limit, read_cursor, write_cursor
 from poker_dice.api.http.responses import NO_STORE
 from poker_dice.api.http.routing import JsonRoute
 from poker_dice.api.http.schemas import NextCursor, about
@@ -41,7 +41,8 @@ async def get_leaderboard(
     pool: Annotated[
         str | None,
         Query(
-            description=f"A match's `pool`. With no options that is `{Pool().name}`, the default."
+            description=f"A game's `pool`. The default is `{Pool().name}`, that of a match with no "
+            "options."
         ),
     ] = None,
     limit: Limit = 20,
@@ -49,13 +50,11 @@ async def get_leaderboard(
 ) -> Leaderboard:
     """The players who have a rating in one pool. A player's token is needed only for `you`."""
     response.headers.update(NO_STORE)
-    name = (pool or "").strip().lower() or Pool().name
-    if not is_pool_name(name):
-        raise invalid("pool", "malformed", f"Use the `pool` of a match, such as {Pool().name}.")
+    name = read_pool(pool) or Pool().name
     last = None
     if cursor:
         points, player_id, place, position = read_cursor(
-            cursor, "(-?[0-9]{1,9})", "([0-9a-f]{32})", NUMBER, NUMBER
+            cursor, "(-?[0-9]{1,9})", ID, NUMBER, NUMBER
         )
         last = BoardCursor(int(points), player_id, int(place), int(position))
     standings, last = await leaderboard(context, name, last, limit)
@@ -66,6 +65,13 @@ async def get_leaderboard(
         "next_cursor": None if last is None else write_cursor(*last),
         "you": _show_entry(own) if own else None,
     }
+
+
+def read_pool(parameter: str | None) -> str | None:
+    name = (parameter or "").strip().lower()
+    if name and not is_pool_name(name):
+        raise invalid("pool", "malformed", f"Use the `pool` of a game, such as {Pool().name}.")
+    return name or None
 
 
 def _show_entry(standing: Standing) -> LeaderboardEntry:

@@ -6,7 +6,15 @@ from fastapi import APIRouter
 from pydantic import StrictBool
 
 from poker_dice.api.deps import CallerDep, ContextDep
-from poker_dice.api.games.requests import Ante, Credits, RaiseLimit, Rounds, TurnSeconds, Wins
+from poker_dice.api.games.requests import (
+    Ante,
+    Credits,
+    GraceMoves,
+    RaiseLimit,
+    Rounds,
+    TurnSeconds,
+    Wins,
+)
 from poker_dice.api.games.schemas import SeatedGame
 from poker_dice.api.games.views import show_seated
 from poker_dice.api.http.fields import RulesetId, whole
@@ -42,6 +50,8 @@ class MatchRequest(RulesetBody):
     """Whether each seat sees only its own dice until the showdown. False by default."""
     turn_seconds: TurnSeconds | None = None
     """30 by default."""
+    grace_moves: GraceMoves | None = None
+    """How many deadlines in a row a seat may miss before it leaves, 0 by default."""
     bots: StrictBool | None = None
     """Whether bots take the seats that are free when the wait is over. True by default."""
     wait_seconds: Annotated[int, *whole(1, MAX_WAIT_SECONDS)] | None = None

@@ -25,6 +25,14 @@ def mark_broke_seats_out(game: Game) -> Game:
     return mark_out(game, broke, Status.OUT) if broke else game
 
 
+def clear_folds(game: Game) -> Game:
+    seats = [
+        replace(each, standing=Status.PLAYING) if each.standing is Status.FOLDED else each
+        for each in game.seats
+    ]
+    return replace(game, seats=tuple(seats))
+
+
 def reason_to_end(game: Game, too_few: bool) -> Reason | None:
     """Called after each round. `too_few` means that too few seats have credits to play on."""
     wins = game.setup.wins
@@ -61,6 +69,8 @@ def finish(
     game: Game, reason: Reason, places: Places | None = None, leaver: int | None = None
 ) -> Outcome:
     """`places` is None if there was no contest, as in a solo game or one that never started."""
+    if places and reason is not Reason.QUIT:
+        places = _allow_for_no_shows(game, reason, places)
     winner = places.index(1) if places and places.count(1) == 1 else None
     credits = None if game.setup.starting_credits is None else pot.credits(game)
     game = replace(
@@ -70,6 +80,21 @@ def finish(
         rerolls_left=0,
         to_answer=(),
         result=Result(reason, winner, places),
-        rated=game.rated and not game.awaits_first_roll,
+        rated=game.rated and not game.awaits_first_move,
     )
     return game, [(leaver, Finished(reason, winner, credits))]
+
+
+def _allow_for_no_shows(game: Game, reason: Reason, places: Places) -> Places | None:
+    humans = [each for each in game.seats if each.seated and each.is_human]
+    if game.setup.by_owner and all(each.yet_to_move for each in humans):
+        return None
+    if reason is Reason.TIMEOUT:
+        return places
+    # A short game can be played out within a seat's grace, and the dice must not win it the game.
+    return rank_seats(
+        [
+            None if place is None else (not each.missed_every_move, -place)
+            for each, place in zip(game.seats, places, strict=True)
+        ]
+    )

@@ -44,6 +44,7 @@ class Finished(_Fact, frozen=True, tag="finished"):
     reason: Reason
     winner: int | None
     credits: tuple[int, ...] | None
+    by_owner: bool = False
 
 
 class Rematched(_Fact, frozen=True, tag="rematched"):
@@ -72,6 +73,11 @@ class Folded(_Fact, frozen=True, tag="folded"):
 
 class Left(_Fact, frozen=True, tag="left"):
     reason: Reason
+    by_owner: bool = False
+
+
+class Missed(_Fact, frozen=True, tag="missed"):
+    grace_left: int
 
 
 Fact = (
@@ -89,6 +95,7 @@ Fact = (
     | Raised
     | Folded
     | Left
+    | Missed
 )
 
 # Each fact with the seat that caused it, if one did.

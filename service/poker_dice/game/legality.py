@@ -37,6 +37,7 @@ _ENDINGS = {
     Reason.QUIT: "a player left",
     Reason.TIMEOUT: "a player's time for a move ran out",
     Reason.UNMATCHED: "no opponent was found",
+    Reason.CANCELLED: "the service's owner cancelled it",
 }
 
 

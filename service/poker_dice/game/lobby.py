@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from poker_dice.game import ending
+from poker_dice.game import attendance, ending
 from poker_dice.game.events import Joined, Left, Outcome
 from poker_dice.game.modes import MODES
 from poker_dice.game.state import Access, Game, Kind, Level, Phase, Reason, Seat, Status
@@ -99,10 +99,10 @@ def start(game: Game, asker: int | None) -> Outcome:
     seats = [
         replace(each, waits_until=None) if each.seated else mark_empty(each) for each in game.seats
     ]
-    game = replace(game, seats=tuple(seats))
+    game = attendance.await_first_moves(replace(game, seats=tuple(seats)))
     if game.setup.pool is not None:
         rated = len(_humans(game)) >= 2
-        game = replace(game, rated=rated, awaits_first_roll=rated, against_bots=not rated)
+        game = replace(game, rated=rated, awaits_first_move=rated, against_bots=not rated)
     return MODES[game.setup.mode].start(game, asker)
 
 

@@ -14,6 +14,10 @@ from poker_dice.game.state import DEFAULT_CREDITS, Access, Game, Kind, Mode, Sea
 from poker_dice.rules.catalog import FIVE_DICE
 from poker_dice.rules.ruleset import Ruleset
 
+# A pool that the owner names has no dot, so it is never a match's.
+NAMED_POOL = "[a-z0-9-]{1,40}"
+_MATCH_POOL = r"[a-z0-9.-]{1,150}\.s[0-9](\.[a-z][0-9]{1,7}){7}(\.h1)?(\.g[0-9]{1,2})?"
+
 
 class Pool(NamedTuple):
     """What callers must agree on to be seated together."""
@@ -28,6 +32,7 @@ class Pool(NamedTuple):
     turn_seconds: int = 30
     bots: bool = True
     hidden: bool = False
+    grace_moves: int = 0
 
     @property
     def options(self) -> Options:
@@ -42,6 +47,7 @@ class Pool(NamedTuple):
             wins=self.wins,
             ante=self.ante,
             raise_limit=self.raise_limit,
+            grace_moves=self.grace_moves,
         )
 
     @property
@@ -51,11 +57,12 @@ class Pool(NamedTuple):
             f"{self.ruleset.id}.s{self.seats}.r{self.options.rounds or 0}.w{self.wins or 0}"
             f".c{self.credits}.a{self.ante}.l{self.raise_limit}.t{self.turn_seconds}.b{self.bots:d}"
             f"{'.h1' if self.hidden else ''}"
+            f"{f'.g{self.grace_moves}' if self.grace_moves else ''}"
         )
 
 
 def is_pool_name(text: str) -> bool:
-    return bool(re.fullmatch(r"[a-z0-9.-]{1,150}\.s[0-9](\.[a-z][0-9]{1,7}){7}(\.h1)?", text))
+    return bool(re.fullmatch(f"{NAMED_POOL}|{_MATCH_POOL}", text))
 
 
 def check_pool(pool: Pool) -> None:

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from poker_dice.game import lobby, throws
+from poker_dice.game import attendance, lobby, throws
 from poker_dice.game.actions import Move, Quit, Reroll, Roll, Start
 from poker_dice.game.events import Outcome, Step, record
 from poker_dice.game.legality import require_move
 from poker_dice.game.modes import MODES
-from poker_dice.game.state import Game, Phase, Reason
+from poker_dice.game.state import Game, Reason
 
 
 def make_move(game: Game, seat: int, move: Move, now: int) -> Step:
     require_move(game, seat, move)
+    if seat == game.turn and not isinstance(move, Quit):
+        game = attendance.count_own_move(game, seat)
     step = record(game, *_apply(game, seat, move), now)
     after = step.game
     if seat != game.turn and (after.round, after.turn) == (game.round, game.turn):
@@ -31,10 +33,7 @@ def make_bot_move(game: Game, seat: int, move: Move, now: int) -> Step:
 
 def pass_deadline(game: Game, now: int) -> Step:
     """The events are dated at the deadline, but the next turn's clock starts at `now`."""
-    if game.phase is Phase.WAITING:
-        outcome = lobby.end_wait(game)
-    else:
-        outcome = MODES[game.setup.mode].leave(game, game.turn or 0, Reason.TIMEOUT)
+    outcome = lobby.end_wait(game) if game.turn is None else _time_out(game, game.turn)
     after, events = record(game, *outcome, now)
     return Step(after, tuple(replace(event, at=game.deadline or now) for event in events))
 
@@ -47,6 +46,14 @@ def extend_deadline(game: Game, extra: int) -> Game:
     )
     deadline = game.turn_deadline and game.turn_deadline + extra
     return replace(game, seats=seats, turn_deadline=deadline)
+
+
+def _time_out(game: Game, seat: int) -> Outcome:
+    if not attendance.has_grace(game, seat):
+        return MODES[game.setup.mode].leave(game, seat, Reason.TIMEOUT)
+    game, missed = attendance.count_miss(game, seat)
+    game, facts = _apply(game, seat, attendance.passive_move(game))
+    return game, [(seat, missed), *facts]
 
 
 def _apply(game: Game, seat: int, move: Move) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from poker_dice.errors import Flaw, Path
 from poker_dice.game.modes import MODES
 from poker_dice.game.options import Options, SeatOptions
-from poker_dice.game.state import Kind
+from poker_dice.game.state import Kind, Mode
 from poker_dice.rules.checks import hand_flaws, payout_flaws
 
 
@@ -34,6 +34,11 @@ def option_flaws(options: Options) -> Iterator[Flaw]:
         fault = "People at one screen see each other's dice."
         remedy = 'List `players`, and make all but the first "remote" or "bot".'
         yield _conflict(("hidden",), "/players", f"{fault} {remedy}")
+    if options.grace_moves and not (options.turn_seconds or options.has_remote_seat):
+        detail = "A game with no clock has no deadline to miss. Set `turn_seconds` too."
+        yield _conflict(("grace_moves",), "/turn_seconds", detail)
+    if options.pool:
+        yield from _pool_flaws(options)
     for index, throw in enumerate(options.script):
         yield from hand_flaws(options.ruleset, throw, ("script", index))
 
@@ -42,7 +47,8 @@ def foreknowledge_flaws(options: Options) -> Iterator[Flaw]:
     """Rejects options that would let a game's creator know a remote player's dice."""
     remedy = "Leave this out, or start a server for tests with POKER_DICE_TEST_GAMES=true."
     for name in ("seed", "script"):
-        if getattr(options, name) and options.has_remote_seat:
+        # A game with a pool cannot have them on any server, which `option_flaws` says.
+        if getattr(options, name) and options.has_remote_seat and not options.pool:
             fault = f"Whoever knows the {name} knows the dice, so a game with a remote player"
             yield _conflict((name,), "/players", f"{fault} cannot have one. {remedy}")
 
@@ -84,6 +90,18 @@ def _user_flaws(players: tuple[SeatOptions, ...]) -> Iterator[Flaw]:
         elif player.user_id and player.user_id in [each.user_id for each in players[:seat]]:
             detail = "This user has an earlier seat. Name each user once."
             yield Flaw(where, "repeated", detail, value=player.user_id)
+
+
+def _pool_flaws(options: Options) -> Iterator[Flaw]:
+    if options.mode is not Mode.TABLE:
+        yield _conflict(("pool",), "/mode", 'Only a table can be rated. Set "mode" to "table".')
+    if sum(bool(each.user_id) for each in options.seats) < 2:
+        detail = "A pool rates users against each other. Give two or more `players` a `user_id`."
+        yield _conflict(("pool",), "/players", detail)
+    for name in ("seed", "script"):
+        if getattr(options, name):
+            fault = f"Whoever knows the {name} knows the dice, so a rated game cannot have one."
+            yield _conflict((name,), "/pool", f"{fault} Leave out this or `pool`.")
 
 
 def _conflict(where: Path, other: str, detail: str) -> Flaw:

@@ -32,6 +32,8 @@ class Options(NamedTuple):
     script: tuple[Dice, ...] = ()
     token_required: bool | None = None
     hidden: bool | None = None
+    grace_moves: int = 0
+    pool: str | None = None  # a name of the owner's
 
     @property
     def seats(self) -> tuple[SeatOptions, ...]:

@@ -85,6 +85,8 @@ def new_setup(options: Options, secrets: Secrets, now: int) -> Setup:
         script=options.script,
         hidden=bool(options.hidden),
         purses=purses,
+        grace_moves=options.grace_moves,
+        pool=options.pool,
     )
 
 

@@ -13,6 +13,7 @@ MAX_ROUNDS = 10_000
 MAX_WINS = 100
 MAX_SEATS = 6
 MAX_TURN_SECONDS = 86_400
+MAX_GRACE_MOVES = 10
 MIN_BET = 1
 MAX_BET = 3
 MAX_ANTE = 1000
@@ -72,6 +73,7 @@ class Reason(StrEnum):
     TIMEOUT = "timeout"
     WINS_REACHED = "wins_reached"
     UNMATCHED = "unmatched"
+    CANCELLED = "cancelled"
 
 
 class Setup(Stored, frozen=True, cache_hash=True):
@@ -93,11 +95,12 @@ class Setup(Stored, frozen=True, cache_hash=True):
     metadata: tuple[tuple[str, str], ...] = ()
     script: tuple[Dice, ...] = ()
     previous_game_id: str | None = None
-    pool: str | None = None  # only a match has one
+    pool: str | None = None  # where it is rated: a match's pool, or one that the owner named
     bots_fill_in: bool = False  # whether bots take the free seats when a match's wait is over
     by_owner: bool = False  # whether the service's owner created it
     hidden: bool = False  # whether each seat sees only its own dice
     purses: tuple[int, ...] = ()  # each seat's starting credits, only if they are not all equal
+    grace_moves: int = 0  # how many deadlines in a row a seat may miss and still stay
 
     def purse_of(self, seat: int) -> int:
         return self.purses[seat] if self.purses else self.starting_credits or 0
@@ -105,6 +108,10 @@ class Setup(Stored, frozen=True, cache_hash=True):
     @property
     def is_rematch(self) -> bool:
         return self.previous_game_id is not None
+
+    @property
+    def is_match(self) -> bool:
+        return self.pool is not None and not self.by_owner
 
 
 class Skill(Stored, frozen=True, array_like=True):
@@ -125,12 +132,14 @@ class Seat(Stored, frozen=True):
     level: Level | None = None  # a bot without one is BEST
     player_id: str | None = None
     user_id: str | None = None  # only for webhooks: a seat belongs to its `player_id`
-    skill: Skill | None = None  # the player's skill when this rated match began
+    skill: Skill | None = None  # the player's skill when this rated game began
     waits_until: int | None = None  # how long this player will wait for a match to fill
     sitting: int = 0  # tells this seat's occupants apart: `seats_freed` when it was taken
     absent: bool = False  # seated by someone else's rematch, and yet to move or ask for it
-    unrated: bool = False  # left a rated match before any human had rolled
+    unrated: bool = False  # left a rated game before any human had moved
     own_dice: Dice | None = None  # at a hidden table: like `dice`, but kept until its next roll
+    misses: int = 0  # the deadlines that it has missed in a row
+    yet_to_move: bool = False  # only set in a game that has grace or is the owner's
 
     @property
     def status(self) -> Status:
@@ -149,6 +158,10 @@ class Seat(Stored, frozen=True):
     @property
     def is_human(self) -> bool:
         return self.kind is not Kind.BOT
+
+    @property
+    def missed_every_move(self) -> bool:
+        return self.yet_to_move and self.misses > 0
 
 
 class Access(Stored, frozen=True):
@@ -179,7 +192,7 @@ class Result(Stored, frozen=True):
     reason: Reason
     winner: int | None
     places: tuple[int | None, ...] | None
-    ratings: tuple[tuple[int, int] | None, ...] = ()  # by seat: before and after a rated match
+    ratings: tuple[tuple[int, int] | None, ...] = ()  # by seat: before and after a rated game
 
 
 class Game(Stored, frozen=True):
@@ -202,7 +215,8 @@ class Game(Stored, frozen=True):
     script_used: int = 0
     seats_freed: int = 0
     rated: bool = False
-    awaits_first_roll: bool = False  # in a rated match, until a human has rolled
+    # In a rated game, until a human has moved.
+    awaits_first_move: bool = field(default=False, name="awaits_first_roll")
     against_bots: bool = False  # a match that started with one human
 
     @property

@@ -16,8 +16,6 @@ from poker_dice.rules.ruleset import Dice
 
 def roll(game: Game, seat: int, move: Roll) -> Outcome:
     mode = MODES[game.setup.mode]
-    if game.awaits_first_roll and game.seats[seat].is_human:
-        game = _fix_who_is_rated(game)
     game, staked = mode.before_roll(game, seat)
     game, dice = _throw(game, seat, 0, range(game.setup.ruleset.dice_count), move.client_seed)
     rolled = (seat, Rolled(dice, game.client_seed))
@@ -36,13 +34,6 @@ def reroll(game: Game, seat: int, move: Reroll) -> Outcome:
         return replace(game, rerolls_left=game.rerolls_left - 1), [rerolled]
     game, after = MODES[game.setup.mode].end_turn(game, seat)
     return game, [rerolled, *after]
-
-
-def _fix_who_is_rated(game: Game) -> Game:
-    """From a human's first roll on, leaving is a rated loss. Until then it costs nothing."""
-    seats = [each if each.is_in_game else replace(each, unrated=True) for each in game.seats]
-    rated = sum(each.is_human and each.is_in_game for each in seats) >= 2
-    return replace(game, seats=tuple(seats), rated=rated, awaits_first_roll=False)
 
 
 def _throw(

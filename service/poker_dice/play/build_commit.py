@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from poker_dice.game.ending import has_just_finished
-from poker_dice.game.events import Left, Step
+from poker_dice.game.events import Left, Missed, Step
 from poker_dice.game.moves import bot_on_turn
 from poker_dice.game.state import Reason
 from poker_dice.play.caller import Caller
@@ -33,10 +33,10 @@ async def build_commit(
     now = step.events[-1].at if step.events else context.clock.now()
     old = before.game if before else None
 
+    if game.rated and not (old and old.rated):
+        game = await ratings.copy_starting_skills(context.repository, game)
     if old and old.waiting_pool and game.turn is not None:
         # A match has just started.
-        if game.rated:
-            game = await ratings.copy_starting_skills(context.repository, game)
         for other, freed in await free_seats_elsewhere(context, game, now):
             await build_commit(context, caller, commit, other, freed)
     if has_just_finished(old, game):
@@ -45,7 +45,7 @@ async def build_commit(
 
     stored = replace(before or StoredGame(game, downtime=context.heartbeat.downtime), game=game)
     if step.events:
-        # A match expires only after its deadline, or its loser could wait for it to expire unrated.
+        # A rated game expires only after its deadline, or its loser could wait for it to expire.
         needed_until = (game.deadline or now) if game.setup.pool else now
         expires_at = expiry(needed_until, context.game_ttl_seconds)
         stored = replace(stored, expires_at=expires_at, deadline_moved=False)
@@ -63,6 +63,7 @@ async def _add_bot_replies(
 ) -> Step:
     replies = with_bot_moves(context.solver, context.clock, caller, step)
     # A turn that has timed out must not be extended.
-    if before and step.events[0].fact != Left(Reason.TIMEOUT):
+    first = step.events[0].fact
+    if before and first != Left(Reason.TIMEOUT) and not isinstance(first, Missed):
         replies = extend_turn_during(context, before, replies)
     return await outside_deadline(replies)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from poker_dice.errors import OwnerOnly, Refusal
+from poker_dice.errors import Refusal
 from poker_dice.play.limits.addresses import client_key
 
 MAX_USER_ID = 255
@@ -54,10 +54,6 @@ class Caller(NamedTuple):
     def raise_if_rejected(self) -> None:
         if self.error:
             raise self.error
-
-    def require_owner(self, what: str) -> None:
-        if not self.is_owner:
-            raise OwnerOnly(f"Only the service's owner may {what}. Send its key as the token.")
 
 
 # The service itself, in work that no request asked for.

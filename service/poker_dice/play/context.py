@@ -27,6 +27,7 @@ class Context:
     player_ttl_seconds: int
     test_games: bool
     guests: bool
+    has_owner_key: bool
     webhooks: Webhooks | None
     on_saved: Callable[[GameChange], None]
     pool_locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)

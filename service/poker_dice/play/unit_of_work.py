@@ -5,7 +5,7 @@ was read. The loser of a race runs its use case again, and so sees what the winn
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -208,3 +208,18 @@ class UnitOfWork:
 
 # Reading a game is a use case too, since it writes if the game's deadline has passed.
 read_and_advance = transactional(UnitOfWork.load_and_advance)
+
+
+async def read_listed(
+    context: Context, caller: Caller, game_ids: Iterable[str], is_open: bool | None
+) -> list[StoredGame]:
+    """Reads a list's games. Skips those that have expired, or no longer have the status asked for,
+    since the read itself may finish a game by a timeout."""
+
+    async def read(game_id: str) -> StoredGame | None:
+        with suppress(GameNotFound):
+            return await read_and_advance(context, caller, game_id)
+        return None
+
+    found = await asyncio.gather(*map(read, game_ids))
+    return [stored for stored in found if stored and is_open in (None, stored.is_open)]

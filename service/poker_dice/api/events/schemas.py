@@ -75,7 +75,8 @@ class RatingChange(TypedDict):
 class FinishedEvent(EventBase, GameResult):
     type: Literal["finished"]
     credits: Sequence[int] | None
-    ratings: Annotated[list[RatingChange | None] | None, about("By seat, after a rated match.")]
+    ratings: Annotated[list[RatingChange | None] | None, about("By seat, after a rated game.")]
+    by_owner: Annotated[bool, about("Whether the owner cancelled the game, or quit for `seat`.")]
 
 
 class RematchedEvent(EventBase):
@@ -109,6 +110,14 @@ class FoldedEvent(EventBase):
 class LeftEvent(EventBase):
     type: Literal["left"]
     reason: LeaveReason
+    by_owner: Annotated[bool, about("Whether the owner quit for this seat.")]
+
+
+class MissedEvent(EventBase):
+    """The seat missed its deadline. Its next event is the move that the service made for it."""
+
+    type: Literal["missed"]
+    grace_left: Annotated[int, about("How many more it may miss in a row. At 0 it leaves next.")]
 
 
 Event = TypeAliasType(
@@ -128,7 +137,8 @@ Event = TypeAliasType(
         | CalledEvent
         | RaisedEvent
         | FoldedEvent
-        | LeftEvent,
+        | LeftEvent
+        | MissedEvent,
         Field(
             discriminator="type",
             description="An open set: skip types that you do not know, as later releases may "

@@ -59,7 +59,11 @@ def _event(game: Game, event: events.Event) -> schemas.Event:
         case events.Started():
             return schemas.StartedEvent(type="started", **base)
         case events.Left():
-            return schemas.LeftEvent(type="left", **base, reason=fact.reason)
+            return schemas.LeftEvent(
+                type="left", **base, reason=fact.reason, by_owner=fact.by_owner
+            )
+        case events.Missed():
+            return schemas.MissedEvent(type="missed", **base, grace_left=fact.grace_left)
         case events.Finished():
             return schemas.FinishedEvent(
                 type="finished",
@@ -69,6 +73,7 @@ def _event(game: Game, event: events.Event) -> schemas.Event:
                 places=game.result.places if game.result else None,
                 credits=fact.credits,
                 ratings=_rating_changes(game),
+                by_owner=fact.by_owner,
             )
         case events.Rematched():
             return schemas.RematchedEvent(type="rematched", **base, next_game_id=fact.next_game_id)

@@ -1,18 +1,20 @@
 """The bodies that create and join a game. An optional field may be left out or be null."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StrictBool
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from poker_dice.api.games.schemas import BotLevel, PlayerKind
 from poker_dice.api.http.fields import Name, empty_as_absent, empty_as_object, items, whole
 from poker_dice.api.http.schemas import RequestBody
 from poker_dice.api.rulesets.schemas import Mode
 from poker_dice.api.scoring.schemas import Hand, RulesetBody
-from poker_dice.errors import Flaw
+from poker_dice.errors import Flaw, invalid
 from poker_dice.game import state
+from poker_dice.game.matches import NAMED_POOL
 from poker_dice.game.modes import MODES
 from poker_dice.game.option_checks import option_flaws
 from poker_dice.game.options import Options, SeatOptions
@@ -27,11 +29,24 @@ Wins = Annotated[int, *whole(1, state.MAX_WINS)]
 Ante = Annotated[int, *whole(1, state.MAX_ANTE)]
 RaiseLimit = Annotated[int, *whole(0, state.MAX_RAISE_LIMIT)]
 TurnSeconds = Annotated[int, *whole(1, state.MAX_TURN_SECONDS)]
+GraceMoves = Annotated[int, *whole(0, state.MAX_GRACE_MOVES)]
 
 _Metadata = Annotated[
     dict[Annotated[str, Field(min_length=1, max_length=40)], Annotated[str, Field(max_length=200)]],
     Field(max_length=16),
     BeforeValidator(empty_as_object),
+]
+
+
+def _check_pool_name(name: str) -> str:
+    if not re.fullmatch(NAMED_POOL, name):
+        detail = 'Use 1 to 40 lower-case letters, digits and hyphens, such as "friday-2027-w01".'
+        raise invalid((), "malformed", detail)
+    return name
+
+
+_NamedPool = Annotated[
+    str, AfterValidator(_check_pool_name), Field(json_schema_extra={"pattern": f"^{NAMED_POOL}$"})
 ]
 
 
@@ -73,6 +88,12 @@ class CreateGameRequest(RulesetBody):
     in a move's `own_hand`."""
     turn_seconds: TurnSeconds | None = None
     """The time for each move. By default a day with a remote seat, and otherwise no limit."""
+    grace_moves: GraceMoves | None = None
+    """With a clock: how many deadlines in a row a seat may miss before it leaves, 0 by default. For
+    each, the service makes the seat's most passive move."""
+    pool: _NamedPool | None = None
+    """Only for the service's owner, at a table for two or more users: rates the game, on the
+    leaderboard of this name."""
     token_required: StrictBool | None = None
     """Whether moves need the `token` in the answer, so that the `id` only lets others watch. By
     default true with a remote seat or hidden dice, or for a signed-in user."""
@@ -113,6 +134,8 @@ class CreateGameRequest(RulesetBody):
             script=tuple(map(tuple, self.script or ())),
             token_required=self.token_required,
             hidden=self.hidden or None,
+            grace_moves=self.grace_moves or 0,
+            pool=self.pool,
         )
 
     def _kind_of(self, player: PlayerOptions) -> state.Kind:
@@ -124,7 +147,8 @@ class CreateGameRequest(RulesetBody):
     def defaults(self) -> dict[str, object]:
         options = self.options()
         clock = {"turn_seconds": state.MAX_TURN_SECONDS} if options.has_remote_seat else {}
-        return {**super().defaults(), "mode": options.mode, **MODES[options.mode].options, **clock}
+        own = {"mode": options.mode, "grace_moves": 0, **MODES[options.mode].options, **clock}
+        return super().defaults() | own
 
     def canonical_json(self) -> str:
         """Equal for equal requests, however they were written. Stored game ids depend on it."""

@@ -20,6 +20,7 @@ OwnHand = Annotated[
     Score | None,
     about("At a hidden table, the caller's latest dice, until it next rolls. Otherwise null."),
 ]
+UserIds = Annotated[list[str | None], about("By seat, null where there is no user.")]
 
 
 class Player(TypedDict):
@@ -123,8 +124,8 @@ class GameState(TypedDict):
     rated: Annotated[
         bool,
         about(
-            "Whether its finish changes ratings: a match that has two or more humans in it when a "
-            "human first rolls."
+            "Whether its finish changes ratings: a game with a `pool` that has two or more humans "
+            "in it when a human first moves."
         ),
     ]
     next_game_id: Annotated[str | None, about("The rematch, once someone has asked for it.")]
@@ -142,9 +143,12 @@ class GameSetup(TypedDict):
     raise_limit: int | None
     hidden: Annotated[bool, about("Whether each seat sees only its own dice until the showdown.")]
     turn_seconds: int | None
+    grace_moves: Annotated[int, about("How many deadlines in a row a seat may miss, and stay.")]
     token_required: Annotated[bool, about("Whether the `id` alone only lets you watch.")]
     metadata: dict[str, str]
-    pool: Annotated[str | None, about("A match's: the options that its players share.")]
+    pool: Annotated[
+        str | None, about("Where it is rated: a match's options, or a name that the owner gave.")
+    ]
     previous_game_id: Annotated[str | None, about("The game that this is a rematch of.")]
     fairness: Fairness
     created_at: Time

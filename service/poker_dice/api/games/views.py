@@ -64,6 +64,11 @@ def show_seated(stored: StoredGame, seat: int) -> schemas.SeatedGame:
     return {**show_state(stored), "seat": seat, **show_setup(stored.game)}
 
 
+def show_user_ids(game: Game) -> list[str | None]:
+    """Only for the owner."""
+    return [seat.user_id for seat in game.seats]
+
+
 def render_game(stored: StoredGame) -> bytes:
     return trimmed(on_one_line(show_game(stored)))
 
@@ -114,6 +119,7 @@ def _setup(
         "raise_limit": setup.raise_limit,
         "hidden": setup.hidden,
         "turn_seconds": turn_seconds,
+        "grace_moves": setup.grace_moves,
         "token_required": token_required,
         "metadata": dict(setup.metadata),
         "pool": setup.pool,

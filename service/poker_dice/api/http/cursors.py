@@ -8,6 +8,7 @@ from fastapi import Query
 from poker_dice.errors import invalid
 
 NUMBER = "([0-9]{1,15})"
+ID = "([0-9a-f]{32})"
 
 Limit = Annotated[int, Query(ge=1, le=100)]
 Cursor = Annotated[str | None, Query(description="The `next_cursor` of the page before.")]

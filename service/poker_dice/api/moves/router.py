@@ -2,9 +2,7 @@ from fastapi import APIRouter
 
 from poker_dice import errors
 from poker_dice.api.deps import MoveParams, MoveParamsDep
-from poker_dice.api.events.views import show_events
-from poker_dice.api.games.views import show_own_hand, show_setup, show_state
-from poker_dice.api.http.responses import JsonResponse, game_response
+from poker_dice.api.http.responses import JsonResponse
 from poker_dice.api.http.routing import HotRoute
 from poker_dice.api.moves import schemas
 from poker_dice.api.moves.schemas import (
@@ -14,6 +12,7 @@ from poker_dice.api.moves.schemas import (
     RollRequest,
     SeatRequest,
 )
+from poker_dice.api.moves.views import move_response
 from poker_dice.api.openapi.describing import SEAT_PROBLEMS, Responses, headers, links, problems
 from poker_dice.errors import WrongPhase
 from poker_dice.game.actions import Action
@@ -27,16 +26,8 @@ _NOT_QUIT = (WrongPhase, errors.RateLimited)
 async def _play(params: MoveParams, action: Action, body: SeatRequest) -> JsonResponse:
     context, caller, game_id, preconditions = params
     _, move_of = schemas.MOVES[action]
-    stored, events, replayed, viewer = await play_move(
-        context, caller, game_id, move_of(body), body.seat, preconditions
-    )
-    content: schemas.Move = {
-        **show_state(stored),
-        "own_hand": show_own_hand(stored.game, viewer),
-        "events": show_events(stored.game, events),
-        **show_setup(stored.game),
-    }
-    return game_response(content, stored.version, replayed=replayed)
+    moved = await play_move(context, caller, game_id, move_of(body), body.seat, preconditions)
+    return move_response(moved)
 
 
 def _responses(following: list[str], *refusals: type[errors.Refusal]) -> Responses:

@@ -9,6 +9,7 @@ from poker_dice.api.openapi.describing import STORE_PROBLEMS, problems
 from poker_dice.api.operations.metrics import CONTENT_TYPE
 from poker_dice.errors import OwnerOnly
 from poker_dice.play.caller import Caller
+from poker_dice.play.owner import require_owner
 
 probes_router = APIRouter(tags=["Operate"], route_class=JsonRoute)
 router = APIRouter(tags=["Operate"], route_class=JsonRoute)
@@ -42,5 +43,5 @@ async def get_metrics(service: ServiceDep, token: TokenDep) -> PlainTextResponse
     `OWNER_KEY`, it needs that key."""
     if service.identifier.owner_key:
         caller = await service.identifier.identify(Caller(""), token)
-        caller.require_owner("read the metrics")
+        require_owner(service.context, caller, "read the metrics")
     return PlainTextResponse(service.metrics.render(), headers=NO_STORE, media_type=CONTENT_TYPE)

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 
 from poker_dice import errors
 from poker_dice.api.deps import CallerDep, ContextDep
@@ -91,9 +91,7 @@ async def list_player_games(
     player_id: PlayerId,
     context: ContextDep,
     caller: CallerDep,
-    status: Annotated[
-        schemas.GameStatus | None, Query(description="`open` or `finished`. All, without it.")
-    ] = None,
+    status: schemas.StatusFilter = None,
     limit: Limit = 20,
     cursor: Cursor = None,
 ) -> JsonResponse:

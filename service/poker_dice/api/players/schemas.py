@@ -1,6 +1,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from fastapi import Query
 from typing_extensions import TypeAliasType, TypedDict
 
 from poker_dice.api.games.schemas import SeatedGame
@@ -14,6 +15,9 @@ class Progress(StrEnum):
 
 
 GameStatus = TypeAliasType("GameStatus", Annotated[Progress, *one_of(Progress)])
+StatusFilter = Annotated[
+    GameStatus | None, Query(description="`open` or `finished`. All, without it.")
+]
 
 
 class CreatePlayerRequest(RequestBody):
@@ -43,7 +47,10 @@ class Profile(TypedDict):
     name: str
     created_at: Time
     user_id: Annotated[str | None, about("A user's id in your app. Shown only to the owner.")]
-    ratings: Annotated[list[PoolRating], about("For the last 20 pools played, the latest first.")]
+    ratings: Annotated[
+        list[PoolRating],
+        about("The latest first: the last 20 pools played, or all in the owner's `GET /players`."),
+    ]
 
 
 class CreatedProfile(Profile):

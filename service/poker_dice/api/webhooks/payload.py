@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
-from poker_dice.api.games.schemas import Game
-from poker_dice.api.games.views import show_game, show_time
+from poker_dice.api.games.schemas import Game, UserIds
+from poker_dice.api.games.views import show_game, show_time, show_user_ids
 from poker_dice.api.http.fields import one_of
 from poker_dice.api.http.schemas import Time, about
 from poker_dice.play.records import StoredGame
@@ -15,7 +15,7 @@ from poker_dice.play.webhooks import Topic
 
 class WebhookData(TypedDict):
     game: Annotated[Game, about("As a watcher would have seen it. Its `version` tells the order.")]
-    user_ids: Annotated[list[str | None], about("By seat, null where there is no user.")]
+    user_ids: UserIds
     by_owner: Annotated[bool, about("Whether the owner created this game. False for a rematch.")]
 
 
@@ -34,7 +34,7 @@ def render_webhook(topic: Topic, stored: StoredGame, now: int) -> str:
         "timestamp": show_time(now),
         "data": {
             "game": show_game(stored),
-            "user_ids": [seat.user_id for seat in stored.game.seats],
+            "user_ids": show_user_ids(stored.game),
             "by_owner": stored.game.setup.by_owner,
         },
     }

@@ -82,7 +82,7 @@ class Table(ModeRules):
             game, facts = ending.finish(game, reason, leaver=seat)
         elif _too_few(game):
             takings = pot.split_pot(game, contenders(game))
-            game = _clear_folds(pot.pay_out(game, takings))
+            game = ending.clear_folds(pot.pay_out(game, takings))
             game, facts = ending.finish(game, reason, _places(game), leaver=seat)
         elif seat == game.turn or len(contenders(game)) == 1:
             game, facts = _pass_turn(game, seat)
@@ -189,21 +189,13 @@ def _settle(game: Game) -> Outcome:
         credits=pot.credits(game),
         showdown=tuple(sorted(shown, key=lambda each: each.place)),
     )
-    game = _clear_folds(replace(game, last_round=result))
+    game = ending.clear_folds(replace(game, last_round=result))
     game = ending.mark_broke_seats_out(game)
     settled = (None, events.RoundSettled(result))
     if reason := ending.reason_to_end(game, _too_few(game)):
         game, finished = ending.finish(game, reason, _places(game))
         return game, [settled, *finished]
     return _begin_round(game, game.round + 1, next_in_game(game, game.lead)), [settled]
-
-
-def _clear_folds(game: Game) -> Game:
-    seats = [
-        replace(each, standing=Status.PLAYING) if each.standing is Status.FOLDED else each
-        for each in game.seats
-    ]
-    return replace(game, seats=tuple(seats))
 
 
 def _too_few(game: Game) -> bool:

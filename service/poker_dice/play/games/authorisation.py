@@ -30,8 +30,8 @@ async def authorise(context: Context, caller: Caller, game: Game) -> int | None:
         return seat if game.has_remote_seat else None
     if caller.is_owner:
         raise NotYourPlayer(
-            "The owner has no seat, and may only quit for one. To play for a user, send a JWT of "
-            "that user's."
+            "The owner has no seat, and may only quit for one or cancel the game. To play for a "
+            "user, send a JWT of that user's."
         )
     if caller.token and not caller.token.startswith(tokens.PLAYER_PREFIX):
         raise NotYourPlayer(_USER_DELETED)

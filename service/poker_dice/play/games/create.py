@@ -11,6 +11,7 @@ from poker_dice.game.state import Access
 from poker_dice.play.caller import OWNER, Caller, User
 from poker_dice.play.games import idempotency, tokens
 from poker_dice.play.games.tokens import Invitation
+from poker_dice.play.owner import require_owner
 from poker_dice.play.players.authentication import require_sign_in
 from poker_dice.play.players.users import find_or_create_player, resolve_player
 from poker_dice.play.records import Profile, StoredGame
@@ -28,7 +29,9 @@ async def create(work: UnitOfWork, options: Options, key: str | None, request: s
     """`request` is the body in canonical form. The game's id is derived from it and the key."""
     caller = work.caller
     if options.names_users:
-        caller.require_owner("create a game for named users")
+        require_owner(work.context, caller, "create a game for named users")
+    if options.pool:
+        require_owner(work.context, caller, "name a game's pool")
     require_sign_in(work.context, caller)
     if not work.context.test_games:
         refuse_any(foreknowledge_flaws(options))

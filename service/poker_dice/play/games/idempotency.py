@@ -9,7 +9,7 @@ import json
 from msgspec.structs import replace
 
 from poker_dice.errors import invalid
-from poker_dice.game.actions import Action, Bet, Move, Raise, Reroll, Roll
+from poker_dice.game.actions import Bet, Move, Raise, Reroll, Roll
 from poker_dice.game.state import Game
 from poker_dice.play.caller import OWNER, Caller
 from poker_dice.play.games.tokens import digest
@@ -41,9 +41,11 @@ def record_of(
     return _record(f"{sender}:{key}", request)
 
 
-def record_for_caller(caller: Caller, key: str, named_seat: int | None) -> IdempotencyRecord:
-    """For a quit whose sender has no seat afterwards: a lobby's guest, or the owner."""
-    request = json.dumps([Action.QUIT, named_seat])
+def record_for_caller(
+    caller: Caller, key: str, action: str, named_seat: int | None
+) -> IdempotencyRecord:
+    """For a request whose sender has no seat afterwards: a lobby's guest, or the owner."""
+    request = json.dumps([action, named_seat])
     sender = ["user", caller.user.id] if caller.user else ["token", caller.token]
     scoped_key = json.dumps([OWNER, key] if caller.is_owner else [*sender, key])
     return _record(scoped_key, request)

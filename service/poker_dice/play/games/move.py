@@ -6,8 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from poker_dice.errors import IdempotencyKeyReused, Unidentified, VersionMismatch, invalid
+from poker_dice.game import owner_moves
 from poker_dice.game.actions import Action, Move, Quit
-from poker_dice.game.events import Event
+from poker_dice.game.events import Event, Step
 from poker_dice.game.moves import make_move
 from poker_dice.game.state import Game, Phase
 from poker_dice.play.games import idempotency
@@ -17,6 +18,7 @@ from poker_dice.play.games.authorisation import (
     mark_caller_present,
     playable_seats,
 )
+from poker_dice.play.owner import require_owner
 from poker_dice.play.records import IdempotencyRecord, StoredGame
 from poker_dice.play.unit_of_work import UnitOfWork, transactional
 
@@ -45,6 +47,20 @@ async def play_move(
     if move.action is Action.QUIT:
         return await _quit(work, stored, named_seat, preconditions)
     return await _move_as_seat(work, stored, move, named_seat, preconditions)
+
+
+@transactional
+async def cancel_game(work: UnitOfWork, game_id: str, preconditions: Preconditions) -> Moved:
+    require_owner(work.context, work.caller, "cancel a game")
+    work.exempt_from_quotas()
+    stored = await work.load_and_advance(game_id)
+    versions, key = preconditions
+    record = idempotency.record_for_caller(work.caller, key, "cancel", None) if key else None
+    if record and (first := await _replay(work, stored, record)):
+        return first
+    _check_version(stored.game, versions)
+    step = owner_moves.cancel(stored.game, work.now())
+    return await _stage_owners_step(work, stored, step, record)
 
 
 async def _move_as_seat(
@@ -91,7 +107,7 @@ async def _quit(
     # This replay comes before authorisation, because the first request may have freed the seat.
     record = None
     if key and not caller.is_anonymous:
-        record = idempotency.record_for_caller(caller, key, named_seat)
+        record = idempotency.record_for_caller(caller, key, Action.QUIT, named_seat)
         if first := await _replay(work, stored, record):
             return first
     if caller.is_owner:
@@ -111,9 +127,15 @@ async def _quit_as_owner(
         raise invalid(("seat",), "required", "The owner has no seat. Name the one that leaves.")
     _check_version(game, versions)
     seat = acting_seat(game, None, named_seat, Action.QUIT)
-    step = make_move(game, seat, Quit(), work.now())
+    step = owner_moves.quit_for(game, seat, work.now())
+    return await _stage_owners_step(work, stored, step, record)
+
+
+async def _stage_owners_step(
+    work: UnitOfWork, stored: StoredGame, step: Step, record: IdempotencyRecord | None
+) -> Moved:
     if record:
-        stored, record = idempotency.assign_slot(stored, record, len(game.seats))
+        stored, record = idempotency.assign_slot(stored, record, len(stored.game.seats))
     change = await work.update_game(stored, step, record)
     return Moved(change.stored, change.events, replayed=False)
 

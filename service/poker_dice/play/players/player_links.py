@@ -61,11 +61,11 @@ def listings_of(game: Game) -> dict[str, Listing]:
     """The game's listings, by player id. A player has one only after sitting down."""
     is_open = game.result is None
     # A match against bots allows a day a turn, so it must not keep its player from a new match.
-    match_pool = game.setup.pool if is_open and not game.against_bots else None
+    in_match = game.setup.is_match and is_open and not game.against_bots
     listings = {}
     for each in game.seats:
         if each.player_id and each.seated and not each.absent:
-            pool = match_pool if each.is_in_game else None
+            pool = game.setup.pool if in_match and each.is_in_game else None
             listings[each.player_id] = Listing(each.player_id, game.setup.id, is_open, pool)
     return listings
 

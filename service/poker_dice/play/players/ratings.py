@@ -1,4 +1,4 @@
-"""Rating the humans of a match against each other."""
+"""Rating the humans of a game in a pool against each other."""
 
 from collections.abc import Sequence
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from poker_dice.errors import GameNotFound, WrongPhase
-from poker_dice.game.events import Event, Folded, Left, Rerolled, Rolled, RoundSettled
+from poker_dice.game.events import Event, Folded, Left, Missed, Rerolled, Rolled, RoundSettled
 from poker_dice.game.hiding import hides_dice
 from poker_dice.game.state import Game, Setup
 from poker_dice.play.caller import Caller
@@ -58,6 +58,7 @@ async def review_game(
 async def _collect_turns(setup: Setup, events: AsyncIterator[Event]) -> AsyncIterator[Turn]:
     hands: dict[int, Dice] = {}
     choices: dict[int, list[Choice]] = {}
+    missed: set[int] = set()
     async for event in events:
         seat = event.seat or 0
         match event.fact:
@@ -71,11 +72,15 @@ async def _collect_turns(setup: Setup, events: AsyncIterator[Event]) -> AsyncIte
                 hands.pop(seat, None)
                 if seat in choices and not choices[seat][-1].ends_turn:
                     del choices[seat]
+            case Missed():
+                missed.add(seat)
             case RoundSettled():
                 for seat, own in choices.items():
-                    yield Turn(event.round, seat, own)
+                    if seat not in missed:
+                        yield Turn(event.round, seat, own)
                 hands = {}
                 choices = {}
+                missed = set()
 
 
 async def _read_events(repository: GameStore, game: Game, rounds: range) -> AsyncIterator[Event]:
