@@ -58,6 +58,7 @@ def test_a_round_of_credits_gives_the_documented_game(serve, clock):
         "betting": None,
         "starting_credits": 100,
         "turn_seconds": None,
+        "grace_moves": 0,
         "token_required": False,
         "phase": "roll",
         "round": 2,

@@ -193,7 +193,12 @@ def test_whoever_has_no_rating_in_a_pool_reads_it_with_no_entry_of_their_own(ser
 def test_a_pool_that_nobody_has_played_is_empty_and_one_that_cannot_be_is_refused(http):
     unplayed = "classic.s6.r10000.w100.c1000000.a1000.l1000.t86400.b0"
     assert ok(http.get("/leaderboard", params={"pool": unplayed}))["players"] == []
-    for name, value in [("pool", "a\x00"), ("pool", "five-dice"), ("cursor", "1_2"), ("limit", 0)]:
+    for name, value in [
+        ("pool", "a\x00"),
+        ("pool", "five-dice.s2"),
+        ("cursor", "1_2"),
+        ("limit", 0),
+    ]:
         assert list(faults(http.get("/leaderboard", params={name: value}))) == [name]
     no_rerolls = ok(http.post("/rulesets", json={"rerolls": 0}))["id"]
     body = {"ruleset": no_rerolls, "raise_limit": 1}

@@ -178,10 +178,16 @@ def test_every_example_succeeds_unedited_and_its_answer_fits_the_document(
     seat = ready_for(server.http, path)
     # As the page's script does in Swagger UI.
     content = None if body is None else json.dumps(body).replace("<invite>", seat.invite or "")
-    token = OWNER_KEY if name == "getMetrics" or "user_id" in (content or "") else seat.token
+    is_owners = name == "getMetrics" or operation["tags"] == ["Owner"]
+    token = OWNER_KEY if is_owners or "user_id" in (content or "") else seat.token
     headers = {"Dice-Token": token} if token else {}
     url = path.replace("{id}", ruleset or seat.id)
-    response = server.http.request(method, url, content=content, headers=headers)
+    query = {
+        each["name"]: each["schema"]["examples"][0]
+        for each in operation.get("parameters", ())
+        if each["in"] == "query" and each["required"]
+    }
+    response = server.http.request(method, url, params=query, content=content, headers=headers)
 
     assert response.is_success, response.text
     if body is not None:
@@ -204,7 +210,7 @@ def test_every_example_of_a_match_is_in_a_pool_that_no_front_end_would_offer():
         assert pool.turn_seconds != Pool().turn_seconds
 
 
-def test_every_type_of_event_fits_the_document(server):
+def test_every_type_of_event_fits_the_document(server, serve, clock):
     duel = online_duel(server.http, rounds=1)
     while not (game := duel[0].game)["result"]:
         play_on(duel, game)
@@ -214,7 +220,9 @@ def test_every_type_of_event_fits_the_document(server):
         table.play(route, **({"amount": 1} if route == "raise" else {}))
     hidden = Seat.create(server.http, **WITH_BOT | {"mode": "table"}, hidden=True)
     hidden.play("roll")
-    history = duel[0].history + table.history + hidden.history
+    late = Seat.create(serve(), turn_seconds=1, grace_moves=1)
+    clock.advance(1)
+    history = duel[0].history + table.history + hidden.history + late.history
     assert {each["type"] for each in history} == set(SCHEMAS["Event"]["discriminator"]["mapping"])
     assert_conforms(history, {"items": SCHEMAS["Event"]})
     flat = PORTABLE_DOCUMENT["components"]["schemas"]["Event"]

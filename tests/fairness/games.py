@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.playing import Seat, ok, online_duel
 from tests.support.tables import BOT, REMOTE, Person, guest_of, match_of, online_table
+from tests.support.users import OWNER_KEY, bearer
 
 PAYING = [{"category": "one_pair", "payout": 3}, {"category": "nothing", "payout": -1}]
 # Two dice that often tie, so that pots are shared.
@@ -59,11 +60,8 @@ def played_at_random(http, kind, seed, leaving=0.0):
         if chance.random() < leaving:
             present = [each["seat"] for each in game["players"] if "quit" in each["actions"]]
             game = seat.play("quit", seat=chance.choice(present))
-            continue
-        actions = [each for each in game["players"][game["turn"]]["actions"] if each != "quit"]
-        action = chance.choice(actions)
-        bodies = {"bet": {"amount": 1}, "raise": {"amount": 1}, "reroll": {"indices": [0]}}
-        game = seat.play(action, **bodies.get(action, {}))
+        else:
+            game = _move_at_random(seat, game, chance)
     pytest.fail("the game did not end")
 
 
@@ -71,6 +69,36 @@ def called_off(http, mode="table"):
     host = Seat.create(http, mode=mode, players=[{}, REMOTE], rounds=1)
     host.play("quit")
     return Record.of(host)
+
+
+def club_game(http, clock, kind, seed):
+    """A game with grace, in which each seat misses moves at a rate of its own, and which the owner
+    may have created and may cancel."""
+    rules, options = KINDS[kind]
+    chance = random.Random(f"{kind} {seed}")
+    ruleset = ok(http.post("/rulesets", json=rules))["id"]
+    options = options | {"ruleset": ruleset, "seed": str(seed), "turn_seconds": 1}
+    options["grace_moves"] = chance.choice([0, 1, 10, 10])
+    creator = bearer(chance.choice([OWNER_KEY, None]))
+    game = ok(http.post("/games", json=options, headers=creator))
+    seat = Seat(http, game["id"], game["token"])
+    missing = [chance.choice([0, 0.3, 1, 1]) for _ in game["players"]]
+    while not game["result"]:
+        if chance.random() < 0.02:
+            game = seat.but(token=OWNER_KEY).play("cancel")
+        elif chance.random() < missing[game["turn"]]:
+            clock.advance(1)
+            game = seat.game
+        else:
+            game = _move_at_random(seat, game, chance)
+    return Record.of(seat)
+
+
+def _move_at_random(seat, game, chance):
+    actions = [each for each in game["players"][game["turn"]]["actions"] if each != "quit"]
+    action = chance.choice(actions)
+    bodies = {"bet": {"amount": 1}, "raise": {"amount": 1}, "reroll": {"indices": [0]}}
+    return seat.play(action, **bodies.get(action, {}))
 
 
 def online_endings(http, clock):
@@ -103,3 +131,8 @@ def online_endings(http, clock):
     waiting = alone.seat_in(alone.match(bots=False))
     clock.advance(30)
     yield "a match that nobody came to", Record.of(waiting)
+
+    for mode in ("duel", "table"):
+        owner = Seat.create(http, mode=mode, players=[{}, REMOTE]).but(token=OWNER_KEY)
+        owner.play("cancel")
+        yield f"a {mode} cancelled before it began", Record.of(owner)

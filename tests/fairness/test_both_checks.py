@@ -11,14 +11,22 @@ from pydantic import ValidationError
 from poker_dice.console.failures import Mismatch
 from poker_dice.console.responses import EventPage, Game
 from poker_dice.console.verifying import verify_game
-from tests.fairness.forgeries import FORGERIES, other
-from tests.fairness.games import KINDS, Record, called_off, online_endings, played_at_random
+from tests.fairness.forgeries import FORGERIES, other, result
+from tests.fairness.games import (
+    KINDS,
+    Record,
+    called_off,
+    club_game,
+    online_endings,
+    played_at_random,
+)
 from tests.store.test_format import FORMATS, said_of
 from tests.support import node
 from tests.support.databases import SQLITE, SqliteFile
 from tests.support.manual import page
 from tests.support.playing import Seat
 from tests.support.servers import ROOT
+from tests.support.users import OWNED, OWNER_KEY, owner_of
 
 pytestmark = pytest.mark.usefixtures("node_modules")
 
@@ -92,10 +100,59 @@ def test_honest_games_pass_with_folds_leavers_and_shared_pots(http, honest):
 
 
 def test_online_games_pass_however_they_end(serve, clock):
-    records = dict(online_endings(serve(), clock))
+    records = dict(online_endings(serve(**OWNED), clock))
     assert_both_pass(records)
     reasons = {each.game["result"]["reason"] for each in records.values()}
-    assert reasons == {"quit", "timeout", "unmatched"}
+    assert reasons == {"quit", "timeout", "unmatched", "cancelled"}
+
+
+def test_games_pass_with_missed_moves_no_shows_and_cancels(serve, clock):
+    http = serve(**OWNED, creates_per_minute=0)
+    records = {
+        (kind, seed): club_game(http, clock, kind, seed) for kind in KINDS for seed in range(8)
+    }
+    options = {"mode": "table", "rounds": 1, "turn_seconds": 1, "grace_moves": 2}
+    empty = Seat(http, owner_of(http).create_game(**options)["id"])
+    while not empty.game["result"]:
+        clock.advance(1)
+    records["played out with nobody there"] = Record.of(empty)
+    assert_both_pass(records)
+
+    contests = [each for each in records.values() if len(each.game["players"]) > 1]
+    results = [each.game["result"] for each in contests if each.all("missed")]
+    endings = {(each["reason"], each["places"] is not None) for each in results}
+    for reason in ("timeout", "rounds_played"):
+        assert {(reason, True), (reason, False)} <= endings
+    assert ("cancelled", False) in endings
+
+
+def test_a_false_result_of_a_cancel_or_a_no_show_fails_both(serve, clock):
+    http = serve(**OWNED)
+    cancelled = Seat.create(http, mode="table", seed="1")
+    cancelled.play("roll")
+    cancelled.but(token=OWNER_KEY).play("cancel")
+    # The dice favour seat 0, which misses both its moves.
+    late = Seat.create(http, mode="table", seed="2", rounds=1, turn_seconds=1, grace_moves=2)
+    for move, body in [("roll", {}), ("reroll", {"indices": []})]:
+        clock.advance(1)
+        game = late.play(move, seat=1, **body)
+    assert (game["last_round"]["winner"], game["result"]["winner"]) == (0, 1)
+
+    def forged(seat, **lie):
+        record = Record.of(seat)
+        result(**lie)(record)
+        return record
+
+    records = {
+        "a cancel with a winner": forged(cancelled, winner=0, places=[1, 2]),
+        "a cancel that keeps an ante": forged(cancelled, credits=[101, 99]),
+        "the no-show as the winner": forged(late, winner=0, places=[1, 2]),
+        "no winner, though one played": forged(late, winner=None, places=None),
+    }
+    assert_both_pass({"cancelled": Record.of(cancelled), "late": Record.of(late)})
+    assert all(map(in_the_terminal, records.values()))
+    codes = [fault and fault["code"] for fault in in_the_browser(records).values()]
+    assert codes == ["wrong_winner", "wrong_final_credits", "wrong_winner", "wrong_winner"]
 
 
 @SQLITE

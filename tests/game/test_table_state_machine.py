@@ -10,10 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from poker_dice.errors import Conflict, RaiseTooHigh
 from poker_dice.game import legality, seating
 from poker_dice.game.actions import Action, Bet, Call, Fold, Quit, Raise, Reroll, Roll, Start
+from poker_dice.game.events import Left, Missed
 from poker_dice.game.lobby import Occupant
 from poker_dice.game.moves import bot_on_turn, make_bot_move, make_move, pass_deadline
 from poker_dice.game.options import SeatOptions
-from poker_dice.game.state import Access, Kind, Mode, Phase, Status
+from poker_dice.game.owner_moves import cancel
+from poker_dice.game.state import Access, Kind, Mode, Phase, Reason, Result, Status
 from poker_dice.rules.catalog import CLASSIC, THREE_DICE
 from poker_dice.rules.house import house_ruleset
 from tests.support.clock import START
@@ -32,6 +34,8 @@ class Tables(RuleBasedStateMachine):
         purses=st.lists(st.sampled_from([None, None, 2, 500]), min_size=6, max_size=6),
         ante=st.sampled_from([1, 4]),
         raise_limit=st.sampled_from([0, 1, 5, 1000]),
+        grace_moves=st.sampled_from([0, 0, 2]),
+        turn_seconds=st.sampled_from([1, 30]),
         wins=st.sampled_from([None, 2]),
         seed=st.integers(0, 99),
     )
@@ -39,6 +43,7 @@ class Tables(RuleBasedStateMachine):
         kinds = [Kind.LOCAL, *(Kind.BOT if bot else human for bot in bots)]
         players = tuple(SeatOptions(kind=k, credits=n) for k, n in zip(kinds, purses, strict=False))
         self.purses = [each.credits or options["credits"] for each in players]
+        self.misses = [0] * len(players)
         online = any(each.kind is Kind.REMOTE for each in players)
         options |= {"raise_limit": raise_limit if ruleset.rerolls else 0, "seed": str(seed)}
         access = Access("invite", ("token",)) if online else None
@@ -67,8 +72,19 @@ class Tables(RuleBasedStateMachine):
     @rule()
     def time_out(self):
         seat = self.game.turn
-        self.game = pass_deadline(self.game, START).game
-        assert self.game.seats[seat].status is Status.LEFT
+        self.game, events = pass_deadline(self.game, START)
+        self.misses[seat] += 1
+        grace_left = self.game.setup.grace_moves - self.misses[seat]
+        assert events[0].fact == (Left(Reason.TIMEOUT) if grace_left < 0 else Missed(grace_left))
+        assert (self.game.seats[seat].status is Status.LEFT) == (grace_left < 0)
+
+    @invariant()
+    def a_cancel_would_return_every_bet(self):
+        if self.game.result is None:
+            cancelled = cancel(self.game, START).game
+            held = [each.credits + (each.bet or 0) for each in self.game.seats]
+            assert [each.credits for each in cancelled.seats] == held
+            assert cancelled.result == Result(Reason.CANCELLED, None, None)
 
     def move_on_turn(self, choice):
         game = self.game
@@ -77,6 +93,7 @@ class Tables(RuleBasedStateMachine):
         if betting:
             raises = [Raise(1), Raise(betting.max_raise)] if betting.max_raise else []
             moves = [Call(), Call(), Fold(), *raises]
+        self.misses[game.turn] = 0
         make = make_move if bot_on_turn(game) is None else make_bot_move
         self.game = make(game, game.turn, moves[choice % len(moves)], START).game
 

@@ -1,12 +1,13 @@
 // Compares each result in a history with what the throws and bets before it lead to.
 
 import { isThrow } from "../games/history.js";
+import { attendanceOf, WAGERS } from "./attendance.js";
 import { finding } from "./findings.js";
-import { Round } from "./round.js";
+import { isPlayedOut, Round } from "./round.js";
 
 /** @import * as Api from "poker-dice" */
 
-const MOVES = ["bet", "called", "raised", "folded", "left"];
+const MOVES = [...WAGERS, "missed", "left"];
 const PLAY = [...MOVES, "started", "anted", "round_settled", "finished"];
 
 /** @type {(one: unknown, other: unknown) => boolean} */
@@ -89,14 +90,17 @@ function findDifference(shown, expected, { mode, hidden }) {
  * @param {Api.Event[]} events
  */
 function findFalseEnding(shown, round, game, events) {
-  const credits = round.creditsAtFinish(game.mode, shown.seat);
+  const credits = round.creditsAtFinish(game.mode, shown);
   const final = [shown.credits, game.players.map((each) => each.credits)];
   if (game.mode !== "solo" && !same(final, [credits, credits])) {
     return finding("wrong_final_credits");
   }
-  // A game that ends before any throw is also allowed to have no places.
-  const contested = game.players.length > 1 && (events.some(isThrow) || shown.places);
-  if (!contested) return findFalsePlaces(shown, game);
+  // A game that ends before any throw, or any human's move, is allowed to have no places.
+  const attendance = game.players.map((_, seat) => attendanceOf(events, seat));
+  const humanMoved = game.players.some(({ kind }, at) => kind !== "bot" && attendance[at].hasMoved);
+  const played = events.some(isThrow) && humanMoved;
+  const contested = game.players.length > 1 && (played || shown.places);
+  if (!contested || shown.reason === "cancelled") return findFalsePlaces(shown, game);
 
   // Leaving concedes a duel only if it has a set length or goal.
   const conceded = game.rounds || game.wins ? round.inGame.filter((s) => s === shown.seat) : [];
@@ -106,9 +110,11 @@ function findFalseEnding(shown, round, game, events) {
   // Those who stayed rank by wins, then by gain. The later a seat went, the higher it is.
   const merits = game.players.map(({ status }, seat) => {
     const went = departures.findIndex((seats) => seats.includes(seat));
-    if (went >= 0) return [0, went];
+    // In a game that is played out, a seat that missed every move is last.
+    const turnedUp = isPlayedOut(shown) && attendance[seat].missedEveryMove ? 0 : 1;
+    if (went >= 0) return [turnedUp, 0, went];
     const gain = credits[seat] - purseOf(game, seat);
-    return status === "empty" ? null : [1, game.wins ? roundsWon(seat) : 0, gain];
+    return status === "empty" ? null : [turnedUp, 1, game.wins ? roundsWon(seat) : 0, gain];
   });
   return findFalsePlaces(shown, game, placesBy(merits));
 }

@@ -7,6 +7,12 @@ import { isThrow } from "../games/history.js";
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/**
+ * Whether the game ended with a round's result, and was not cut short.
+ * @param {Api.FinishedEvent} finished
+ */
+export const isPlayedOut = ({ reason }) => !["quit", "timeout", "cancelled"].includes(reason);
+
 export class Round {
   /**
    * Each seat's last throw.
@@ -41,13 +47,12 @@ export class Round {
   }
 
   /**
-   * Whether the event skips this round's result, which only a quit or a timeout may do.
+   * Whether the event skips this round's result, which only a game that is cut short may do.
    * @param {Api.Event} event
    */
   isAbandonedBy(event) {
     if (isThrow(event)) return event.round !== this.number;
-    const playedOut = event.type === "finished" && !["quit", "timeout"].includes(event.reason);
-    return playedOut && this.#hands.size > 0;
+    return event.type === "finished" && isPlayedOut(event) && this.#hands.size > 0;
   }
 
   /**
@@ -104,10 +109,10 @@ export class Round {
   /**
    * The credits if the game ends in this round. Once dice are thrown, those who stay share the pot.
    * @param {Api.Mode} mode
-   * @param {number | null} leaver
+   * @param {Api.FinishedEvent} finished
    */
-  creditsAtFinish(mode, leaver) {
-    if (!this.#hands.size) return this.#credits;
+  creditsAtFinish(mode, { seat: leaver, reason }) {
+    if (!this.#hands.size || reason === "cancelled") return this.#credits;
     const bets = mode === "credits" ? [1] : this.#bets;
     const takers = [...this.#contenders].filter((seat) => seat !== leaver);
     return this.#credits.map((credits, seat) => credits - bets[seat] + this.#share(seat, takers));

@@ -10,6 +10,7 @@ from poker_dice.console.failures import Failure, Mismatch
 from poker_dice.console.responses import Event, Game, Hand
 
 _STAKE = 1
+_ENDINGS_IN_MID_ROUND = ("quit", "timeout", "cancelled")
 
 
 class Ledger:
@@ -25,6 +26,8 @@ class Ledger:
         self._credits = [self._purses[seat] if seat in self._in_game else 0 for seat in self._seats]
         self._wins = [0] * len(self._seats)
         self._gone_at: dict[int, int] = {}  # the event at which a seat left or ran out
+        self._misses = [0] * len(self._seats)
+        self._moves = [0] * len(self._seats)  # one of them is the service's for each miss
         self.finished = False
         self._started = not game.is_table
         self._thrown = False
@@ -41,6 +44,10 @@ class Ledger:
             entitled = self._in_game if isinstance(event, api.Left) else self._contenders
             if not self._started or event.seat not in entitled:
                 raise Mismatch(f"Event {event.seq} is by seat {event.seat}, which is not playing.")
+            if isinstance(event, api.Missed):
+                self._misses[event.seat] += 1
+            elif not isinstance(event, api.Left):
+                self._moves[event.seat] += 1
         match event:
             case api.Throw():
                 self._hands[event.seat] = event.hand
@@ -123,30 +130,42 @@ class Ledger:
         game = self._game
         name = f"The game's result (event {event.seq})"
         self.finished = True
-        if self._hands and event.reason not in ("quit", "timeout"):
+        if self._hands and event.reason not in _ENDINGS_IN_MID_ROUND:
             raise Mismatch(f"{name} cuts a round short.")
+        cancelled = event.reason == "cancelled"
         if game.mode != "solo" and self._started:
             stayers = [seat for seat in self._contenders if seat != event.seat]
-            self._pay(self._split_pot(stayers) if self._hands else self._bets)
+            self._pay(self._split_pot(stayers) if self._hands and not cancelled else self._bets)
             _check(name, "credits", event.credits, self._credits)
             _check(name, "credits", [each.credits for each in game.players], self._credits)
         # Leaving concedes a duel only if it has a set length or goal.
         if event.seat in self._in_game and (game.rounds or game.wins):
             self._remove([event.seat], event.seq)
-        # A game that ends before any throw is also allowed to have no places.
-        contested = self._started and len(self._seats) > 1 and (self._thrown or event.places)
-        places = self._places() if contested else None
+        # A game that ends before any throw, or any human's move, is allowed to have no places.
+        humans = [seat for seat in self._seats if game.players[seat].kind != "bot"]
+        played = self._thrown and any(map(self._has_moved, humans))
+        contested = self._started and len(self._seats) > 1 and (played or event.places)
+        places = self._places(event.reason) if contested and not cancelled else None
         winner = places.index(1) if places and places.count(1) == 1 else None
         for shown in (event, game.result):
             _check(name, "winner", shown and shown.winner, winner)
             _check(name, "places", shown and shown.places, places)
 
-    def _places(self) -> list[int | None]:
+    def _has_moved(self, seat: int) -> bool:
+        return self._moves[seat] > self._misses[seat]
+
+    def _places(self, reason: str) -> list[int | None]:
         """Seats still in the game rank by wins and then gain. The rest follow, latest out first."""
-        merits = {seat: (0, seq, 0) for seat, seq in self._gone_at.items()}
+        merits: dict[int, tuple[int, ...]] = {
+            seat: (0, seq, 0) for seat, seq in self._gone_at.items()
+        }
         for seat in self._in_game:
             wins = self._wins[seat] if self._game.wins else 0
             merits[seat] = (1, wins, self._credits[seat] - self._purses[seat])
+        if reason not in _ENDINGS_IN_MID_ROUND:
+            # In a game that is played out, a seat that missed every move is last.
+            for seat, merit in merits.items():
+                merits[seat] = (self._has_moved(seat) or not self._misses[seat], *merit)
         places = _rank(merits)
         return [places.get(seat) for seat in self._seats]
 

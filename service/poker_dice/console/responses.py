@@ -151,6 +151,10 @@ class Left(SeatEvent):
     pass
 
 
+class Missed(SeatEvent):
+    pass
+
+
 class Throw(SeatEvent):
     round: int
     throw: int
@@ -208,6 +212,7 @@ _EVENTS: dict[str, type[Event]] = {
     "raised": Raised,
     "folded": Folded,
     "left": Left,
+    "missed": Missed,
     "rolled": Rolled,
     "rerolled": Rerolled,
     "thrown": HiddenThrow,

@@ -375,8 +375,19 @@ function finding(code, values = {}) {
   return { passed: code in PASSES, code, values, text: SENTENCES[code](values) };
 }
 
+// client/check/attendance.js
+var WAGERS = ["bet", "called", "raised", "folded"];
+function attendanceOf(events, seat) {
+  const own = events.filter((event) => event.seat === seat);
+  const moves = own.filter((event) => isThrow(event) || WAGERS.includes(event.type)).length;
+  const misses = own.filter(({ type }) => type === "missed").length;
+  const hasMoved = moves > misses;
+  return { hasMoved, missedEveryMove: misses > 0 && !hasMoved };
+}
+
 // client/check/round.js
 var sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+var isPlayedOut = ({ reason }) => !["quit", "timeout", "cancelled"].includes(reason);
 var Round = class _Round {
   /**
    * Each seat's last throw.
@@ -408,13 +419,12 @@ var Round = class _Round {
     return [...this.#inGame];
   }
   /**
-   * Whether the event skips this round's result, which only a quit or a timeout may do.
+   * Whether the event skips this round's result, which only a game that is cut short may do.
    * @param {Api.Event} event
    */
   isAbandonedBy(event) {
     if (isThrow(event)) return event.round !== this.number;
-    const playedOut = event.type === "finished" && !["quit", "timeout"].includes(event.reason);
-    return playedOut && this.#hands.size > 0;
+    return event.type === "finished" && isPlayedOut(event) && this.#hands.size > 0;
   }
   /**
    * Whether the seat that made this move could still make one.
@@ -467,10 +477,10 @@ var Round = class _Round {
   /**
    * The credits if the game ends in this round. Once dice are thrown, those who stay share the pot.
    * @param {Api.Mode} mode
-   * @param {number | null} leaver
+   * @param {Api.FinishedEvent} finished
    */
-  creditsAtFinish(mode, leaver) {
-    if (!this.#hands.size) return this.#credits;
+  creditsAtFinish(mode, { seat: leaver, reason }) {
+    if (!this.#hands.size || reason === "cancelled") return this.#credits;
     const bets = mode === "credits" ? [1] : this.#bets;
     const takers = [...this.#contenders].filter((seat) => seat !== leaver);
     return this.#credits.map((credits, seat) => credits - bets[seat] + this.#share(seat, takers));
@@ -507,7 +517,7 @@ var Round = class _Round {
 var payout = (ruleset, hand) => ruleset.categories.find(({ category }) => category === hand?.category)?.payout ?? NaN;
 
 // client/check/results.js
-var MOVES = ["bet", "called", "raised", "folded", "left"];
+var MOVES = [...WAGERS, "missed", "left"];
 var PLAY = [...MOVES, "started", "anted", "round_settled", "finished"];
 var same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 var summaryOf = (hand) => hand && [hand.dice, hand.played_as, hand.category, hand.strength];
@@ -554,21 +564,25 @@ function findDifference(shown, expected, { mode, hidden }) {
   return paid ? null : "wrong_credits";
 }
 function findFalseEnding(shown, round, game, events) {
-  const credits = round.creditsAtFinish(game.mode, shown.seat);
+  const credits = round.creditsAtFinish(game.mode, shown);
   const final = [shown.credits, game.players.map((each) => each.credits)];
   if (game.mode !== "solo" && !same(final, [credits, credits])) {
     return finding("wrong_final_credits");
   }
-  const contested = game.players.length > 1 && (events.some(isThrow) || shown.places);
-  if (!contested) return findFalsePlaces(shown, game);
+  const attendance = game.players.map((_, seat) => attendanceOf(events, seat));
+  const humanMoved = game.players.some(({ kind }, at) => kind !== "bot" && attendance[at].hasMoved);
+  const played = events.some(isThrow) && humanMoved;
+  const contested = game.players.length > 1 && (played || shown.places);
+  if (!contested || shown.reason === "cancelled") return findFalsePlaces(shown, game);
   const conceded = game.rounds || game.wins ? round.inGame.filter((s) => s === shown.seat) : [];
   const departures = [...round.departures, conceded];
   const roundsWon = (seat) => events.filter((event) => event.type === "round_settled" && event.winner === seat).length;
   const merits = game.players.map(({ status }, seat) => {
     const went = departures.findIndex((seats) => seats.includes(seat));
-    if (went >= 0) return [0, went];
+    const turnedUp = isPlayedOut(shown) && attendance[seat].missedEveryMove ? 0 : 1;
+    if (went >= 0) return [turnedUp, 0, went];
     const gain = credits[seat] - purseOf(game, seat);
-    return status === "empty" ? null : [1, game.wins ? roundsWon(seat) : 0, gain];
+    return status === "empty" ? null : [turnedUp, 1, game.wins ? roundsWon(seat) : 0, gain];
   });
   return findFalsePlaces(shown, game, placesBy(merits));
 }
