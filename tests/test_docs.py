@@ -33,6 +33,7 @@ OTHER_SAMPLES = {
     "api.md": {"json", "sh", "ts"},
     "architecture.md": {"python", "text"},
     "client.md": {"html", "js", "svelte", "ts", "vue"},
+    "club.md": {"python", "sh", "text"},
     "coaching.md": {"json"},
     "embedding.md": {"python", "sh"},
     "fairness.md": {"python", "sh", "text"},

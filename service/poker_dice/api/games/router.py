@@ -174,8 +174,8 @@ async def join(
 async def rematch(
     game_id: GameId, context: ContextDep, caller: CallerDep, body: SeatRequest = SeatRequest()
 ) -> JsonResponse:
-    """In phase `finished`. A new game with the same players, tokens and options, less `seed` and
-    `script`. Whoever asks, however often, gets the same one. At a table with remote seats it opens
-    in `waiting`, and asking is how each player sits down."""
+    """In phase `finished`. A new game with the same players, tokens and options, less `seed`,
+    `script` and `pool`. Whoever asks, however often, gets the same one. At a table with remote
+    seats it opens in `waiting`, and asking is how each player sits down."""
     stored = await ask_for_rematch(context, caller, game_id, body.seat)
     return game_response(show_game(stored), stored.version)
