@@ -18,6 +18,7 @@ from poker_dice.api.callers.identification import Identifier
 from poker_dice.api.deps import Service
 from poker_dice.api.events.views import render_events
 from poker_dice.api.games.views import render_game
+from poker_dice.api.operations.access_log import AccessLog
 from poker_dice.api.operations.metrics import Metrics
 from poker_dice.api.webhooks.payload import render_webhook
 from poker_dice.play.caller import User as User
@@ -79,7 +80,6 @@ def create_app(
         guards=dependencies or (),
         current_user=current_user,
         lifespan=partial(_lifespan, service),
-        access_log=settings.access_log,
         root_path=settings.root_path,
     )
 
@@ -153,8 +153,16 @@ def _service(
     watches = Watches(
         context, history, render_game, settings.max_streams, share, metrics.count_streams
     )
+    access_log = AccessLog(settings.access_log, settings.secrets)
     return Service(
-        context, history, watches, metrics, identifier, settings.cors_origins, has_guards
+        context,
+        history,
+        watches,
+        metrics,
+        access_log,
+        identifier,
+        settings.cors_origins,
+        has_guards,
     )
 
 

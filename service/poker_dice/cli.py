@@ -1,6 +1,7 @@
 """The `poker-dice` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -96,14 +97,17 @@ def _build_parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
+    from poker_dice.server.log_formats import as_json
     from poker_dice.server.serving import serve
-    from poker_dice.settings import BadSetting, read_settings
+    from poker_dice.settings import PREFIX, BadSetting, read_settings
 
     given = {flag: getattr(arguments, flag) for flag in _SERVE_FLAGS}
     try:
         serve(read_settings(**{flag: text for flag, text in given.items() if text is not None}))
     except BadSetting as error:
-        print(f"poker-dice: {error}", file=sys.stderr)
+        # Not from the settings, which may be what could not be read.
+        is_json = os.environ.get(f"{PREFIX}LOG_FORMAT") == "json"
+        print(as_json("ERROR", str(error)) if is_json else f"poker-dice: {error}", file=sys.stderr)
         return 2
     return 0
 

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from ipaddress import ip_network
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -33,6 +33,7 @@ _CENTURY = 100 * 365 * 86_400
 # Base64 of 18 bytes or more.
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){6,}([A-Za-z0-9+/]{2,3})?=*")
 
+LogFormat = Literal["text", "json"]
 _Words = Annotated[tuple[str, ...], NoDecode]
 
 
@@ -98,6 +99,7 @@ class Settings(BaseSettings):
     max_streams: Annotated[int, Field(ge=0)] = 10_000
     client_share: Annotated[float, Field(gt=0, le=1)] = 0.1
     access_log: bool = True
+    log_format: LogFormat = "text"
     root_path: str = ""
     trusted_proxies: _Words = ("127.0.0.1", "::1")
     # Longer than a proxy usually keeps an idle connection, or it could reuse one as it closes.
@@ -218,6 +220,11 @@ class Settings(BaseSettings):
     def webhook_secrets(self) -> list[str]:
         """There are two while a secret is being replaced."""
         return _words(self.webhook_secret.get_secret_value()) if self.webhook_secret else []
+
+    @property
+    def secrets(self) -> list[str]:
+        keys = [each.get_secret_value() for each in (self.owner_key, self.jwt_secret) if each]
+        return [*keys, *self.webhook_secrets]
 
     def require_a_way_to_play(self) -> None:
         """Not a validator, since an app that mounts the service may bring users of its own."""

@@ -1,6 +1,7 @@
 """The manual's nginx configuration, on a real nginx."""
 
 import json
+import re
 
 from websockets.sync.client import connect as open_socket
 
@@ -14,6 +15,11 @@ def test_links_lead_back_through_the_proxy(proxied):
     created = proxied.post("/games")
     assert proxied.get(proxied.base_url.join(created.headers["location"])).is_success
     assert proxied.get("/docs/", follow_redirects=True).url == f"{proxied.base_url}docs"
+
+
+def test_the_proxy_replaces_a_clients_request_id(proxied):
+    response = proxied.get("/healthz", headers={"X-Request-ID": "mine"})
+    assert re.fullmatch("[0-9a-f]{32}", response.headers["x-request-id"])
 
 
 def test_the_stream_brings_each_move_at_once(proxied):

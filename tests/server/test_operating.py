@@ -3,7 +3,7 @@
 import logging
 import re
 
-from poker_dice.server.logs import RedactingFormatter
+from poker_dice.server.log_formats import RedactingFormatter
 from tests.server.metrics import measured
 from tests.support.playing import Seat, ok
 from tests.support.servers import ForkedServer
@@ -30,7 +30,8 @@ def test_each_request_is_one_log_line_whatever_it_holds(server):
     before = len(server.log)
     server.http.get("/a%0Aforged%1B[2J?secret=1", headers={"X-Forwarded-For": "192.0.2.7"})
     assert re.fullmatch(
-        r"\S+Z INFO 192\.0\.2\.7 GET /a%0Aforged%1B%5B2J 404 [\d.]+ms\n", server.log[before:]
+        r"\S+Z INFO 192\.0\.2\.7 GET /a%0Aforged%1B%5B2J 404 [\d.]+ms code=not_found\n",
+        server.log[before:],
     )
 
 

@@ -82,6 +82,7 @@ def test_the_images_health_check_asks_at_the_port_that_is_served(server):
         ("KEEP_ALIVE_SECONDS", "0", "greater than or equal to 1"),
         ("PLAYER_TTL_SECONDS", "-1", "greater than or equal to 0"),
         ("ACCESS_LOG", "maybe", "valid boolean"),
+        ("LOG_FORMAT", "xml", "'text' or 'json'"),
         ("JWT_SECRET", "short secret", "Bad POKER_DICE_JWT_SECRET: use 32 characters or more"),
         ("JWT_SECRET", f"-----BEGIN PUBLIC KEY-----{'A' * 32}", "POKER_DICE_JWKS_URL"),
         ("JWKS_URL", "id.example/secret", "Bad POKER_DICE_JWKS_URL: it should be a valid URL"),

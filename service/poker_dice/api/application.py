@@ -23,6 +23,7 @@ from poker_dice.api.http.routing import after_guards
 from poker_dice.api.moves import router as moves
 from poker_dice.api.openapi import router as openapi
 from poker_dice.api.openapi.document import make_document, operation_id
+from poker_dice.api.operations import request_ids
 from poker_dice.api.operations import router as operations
 from poker_dice.api.operations.middleware import AccessLogMiddleware
 from poker_dice.api.pages import router as pages
@@ -67,7 +68,15 @@ ROUTERS: list[APIRouter | Unguarded] = [
     Unguarded(openapi.router),
     Unguarded(problems.router),
 ]
-_EXPOSED = ("ETag", "Location", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "Date")
+_EXPOSED = (
+    "ETag",
+    "Location",
+    "Idempotent-Replayed",
+    "Retry-After",
+    "WWW-Authenticate",
+    "Date",
+    request_ids.HEADER,
+)
 
 
 def create_api(
@@ -76,7 +85,6 @@ def create_api(
     guards: Sequence[params.Depends],
     current_user: Callable[..., Any] | None,
     lifespan: Lifespan[FastAPI],
-    access_log: bool,
     root_path: str,
 ) -> FastAPI:
     app = FastAPI(
@@ -116,7 +124,7 @@ def create_api(
         max_age=7200,
         allow_private_network=True,
     )
-    app.add_middleware(AccessLogMiddleware, service.metrics, access_log)
+    app.add_middleware(AccessLogMiddleware, service.metrics, service.access_log)
     if root_path:
         app.add_middleware(RootPathMiddleware, root_path)
     return app

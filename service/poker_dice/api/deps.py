@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from poker_dice.api.callers.host_users import HOST_USER
 from poker_dice.api.callers.identification import Identifier
 from poker_dice.api.http.preconditions import versions_to_match
+from poker_dice.api.operations.access_log import AccessLog, note_caller
 from poker_dice.api.operations.metrics import Metrics
 from poker_dice.play.caller import Caller
 from poker_dice.play.context import Context
@@ -48,6 +49,7 @@ class Service:
     history: History
     watches: Watches
     metrics: Metrics
+    access_log: AccessLog
     identifier: Identifier
     cors_origins: tuple[str, ...]
     has_guards: bool
@@ -92,7 +94,9 @@ TokenDep = Annotated[str | None, Depends(get_token)]
 
 async def get_caller(request: Request, token: TokenDep) -> Caller:
     """A host's `current_user` runs first on exactly those routes that depend on this."""
-    return await service_of(request).identifier.identify(sender_of(request), token)
+    caller = await service_of(request).identifier.identify(sender_of(request), token)
+    note_caller(request.scope, caller)
+    return caller
 
 
 async def get_any_caller(request: Request) -> Caller:
@@ -102,7 +106,9 @@ async def get_any_caller(request: Request) -> Caller:
     if not (identifier.owner_key or identifier.jwts):
         return sender_of(request)
     token = await get_token(request, await _BEARER(request), await _DICE_TOKEN(request))
-    return await identifier.identify_for_limits(sender_of(request), token)
+    caller = await identifier.identify_for_limits(sender_of(request), token)
+    note_caller(request.scope, caller)
+    return caller
 
 
 ServiceDep = Annotated[Service, Depends(get_service)]

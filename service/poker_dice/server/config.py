@@ -1,5 +1,7 @@
 """uvicorn's configuration, with what this server adds to it."""
 
+import logging
+import sys
 from typing import Any
 
 import uvicorn
@@ -10,11 +12,14 @@ from poker_dice.server.forwarding import (
     UntrustedProxyMiddleware,
     add_mapped_networks,
 )
+from poker_dice.server.logs import capture_python_output
 from poker_dice.server.os_settings import open_file_limit
 from poker_dice.server.stalls import BufferBudget
 from poker_dice.settings import Settings
 
 _EVERY_ADDRESS = ("0.0.0.0/0", "::/0")
+
+log = logging.getLogger(__name__)
 
 
 class ServerConfig(uvicorn.Config):
@@ -27,8 +32,19 @@ class ServerConfig(uvicorn.Config):
         self.connections = ClientShare(open_file_limit(), settings.client_share, proxies)
         self.buffers = BufferBudget()
 
+    def configure_logging(self) -> None:
+        """uvicorn calls this in each process."""
+        super().configure_logging()
+        if self.log_config is not None:
+            capture_python_output()
+
     def load(self) -> None:
-        super().load()
+        try:
+            super().load()
+        except Exception:
+            # In a worker, multiprocessing would print the traceback past the log's formatter.
+            log.exception("The app could not be created")
+            sys.exit(1)
         # Outside uvicorn's own middleware, which replaces the peer's address.
         if "*" in self._trusted:
             self.loaded_app = LastHopMiddleware(self.loaded_app)

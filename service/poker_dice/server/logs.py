@@ -2,33 +2,16 @@
 
 import asyncio
 import logging
-import re
-import time
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-# Game ids, tokens, invites and server seeds are 32 or more hex digits, unless a paste was cut off.
-_SECRET = re.compile(r"[0-9a-fA-F]{16,}")
-# A JWT's header is JSON, whose base64 starts with these letters.
-_JWT = re.compile(r"eyJ[\w.-]{8,}")
-_PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)\S+(?=@)|(password=)[^\s&]+")
+from poker_dice.server.log_formats import FORMATTERS
+from poker_dice.settings import LogFormat
 
-
-class RedactingFormatter(logging.Formatter):
-    """Redacts secrets, in tracebacks too. It leaves six digits, enough to tell games apart."""
-
-    converter = staticmethod(time.gmtime)
-
-    def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
-
-    def format(self, record: logging.LogRecord) -> str:
-        line = _JWT.sub("eyJ...", super().format(record))
-        line = _SECRET.sub(lambda found: f"{found[0][:6]}...", line)
-        return hide_passwords(line)
-
-
-def hide_passwords(text: str) -> str:
-    return _PASSWORD.sub(lambda found: f"{found[1] or found[2]}***", text)
+log = logging.getLogger(__name__)
 
 
 def _is_worth_a_traceback(record: logging.LogRecord) -> bool:
@@ -37,15 +20,48 @@ def _is_worth_a_traceback(record: logging.LogRecord) -> bool:
     return not (cancelled or record.msg == "Invalid UTF-8 sequence received from client.")
 
 
-def log_config() -> dict[str, Any]:
+def _create_handler(log_format: LogFormat) -> logging.Handler:
+    handler = logging.StreamHandler()
+    handler.setFormatter(FORMATTERS[log_format]())
+    return handler
+
+
+def log_config(log_format: LogFormat) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"redacting": {"()": RedactingFormatter}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+        "handlers": {"stderr": {"()": _create_handler, "log_format": log_format}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "poker_dice": {"level": "INFO"},
             "uvicorn.error": {"filters": [_is_worth_a_traceback]},
         },
     }
+
+
+@contextmanager
+def early_logging(log_format: LogFormat) -> Iterator[None]:
+    """For what is logged before uvicorn applies `log_config`."""
+    handler = _create_handler(log_format)
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+
+
+def capture_python_output() -> None:
+    """Logs the warnings and tracebacks that Python would write straight to standard error."""
+    logging.captureWarnings(True)
+    sys.excepthook = lambda *error: log.critical("Uncaught exception", exc_info=error)
+    threading.excepthook = _log_thread_failure
+    sys.unraisablehook = _log_ignored_exception
+
+
+def _log_thread_failure(failure: threading.ExceptHookArgs) -> None:
+    if failure.exc_type is not SystemExit:
+        log.error("Uncaught exception in a thread", exc_info=failure.exc_value)
+
+
+def _log_ignored_exception(failure: "sys.UnraisableHookArgs") -> None:
+    log.error("%s", failure.err_msg or "Exception ignored", exc_info=failure.exc_value)

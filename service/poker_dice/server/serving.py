@@ -23,7 +23,8 @@ from poker_dice.app import create_app, create_repository
 from poker_dice.server.banner import start_lines
 from poker_dice.server.config import ServerConfig
 from poker_dice.server.connection import GuardedConnection
-from poker_dice.server.logs import hide_passwords, log_config
+from poker_dice.server.log_formats import as_json, hide_passwords
+from poker_dice.server.logs import early_logging, log_config
 from poker_dice.server.os_settings import raise_open_file_limit
 from poker_dice.server.websocket import GuardedWebSocket
 from poker_dice.server.workers import Supervisor, stop_if_orphaned
@@ -38,13 +39,11 @@ def serve(settings: Settings) -> None:
     """Serves until Ctrl-C or SIGTERM. Raises BadSetting if it cannot start."""
     settings.require_a_way_to_play()
     with _listen(settings) as listener, _metrics_folder(settings.workers):
-        _try_store(settings)
+        with early_logging(settings.log_format):
+            _try_store(settings)
         raise_open_file_limit()
-        config = uvicorn_config(settings, log_config())
-        if isinstance(sys.stdout, TextIOWrapper):
-            # Redirected output on Windows has a code page, which may lack a letter of a path.
-            sys.stdout.reconfigure(errors="backslashreplace")
-        print(*start_lines(listener, settings.store), sep="\n", flush=True)
+        config = uvicorn_config(settings, log_config(settings.log_format))
+        _announce(listener, settings)
         # After shutting down, uvicorn restores the previous handler and raises the signal again.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: sys.exit(0))
@@ -75,6 +74,17 @@ def uvicorn_config(settings: Settings, logs: dict[str, Any] | None) -> uvicorn.C
         callback_notify=stop_if_orphaned if settings.workers > 1 else None,
         timeout_notify=0,
     )
+
+
+def _announce(listener: socket.socket, settings: Settings) -> None:
+    lines = start_lines(listener, settings.store)
+    if settings.log_format == "json":
+        # Hosts collect standard output together with the log.
+        lines = [as_json("INFO", line) for line in lines]
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Redirected output on Windows has a code page, which may lack a letter of a path.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    print(*lines, sep="\n", flush=True)
 
 
 def _create_app_and_tune_interpreter(settings: Settings) -> ASGIApp:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from poker_dice.api.problems.views import problem_response
+from poker_dice.api.problems.handlers import refuse
 from poker_dice.errors import StoreUnavailable
 
 _READERS = ("/events", "/stream", "/socket")
@@ -68,5 +68,5 @@ class ShutdownMiddleware:
         except asyncio.CancelledError:
             if not started:
                 stopped = StoreUnavailable("The server stopped before it could answer.")
-                await problem_response(stopped, scope)(scope, receive, send)
+                await refuse(stopped, scope)(scope, receive, send)
             raise

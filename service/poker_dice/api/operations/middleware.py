@@ -1,24 +1,24 @@
-"""Counts each request in the metrics, and writes its line in the access log."""
+"""Counts each request in the metrics, writes its line in the access log, and echoes its id."""
 
-import logging
 from collections.abc import Awaitable
 from http import HTTPMethod
 from time import perf_counter
-from urllib.parse import quote
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from poker_dice.api.operations.access_log import ENTRY, AccessLog, Entry, note_code
 from poker_dice.api.operations.metrics import Metrics
+from poker_dice.api.operations.request_ids import read_request_id, with_request_id
+from poker_dice.errors import InternalError
+from poker_dice.play.players.authentication import player_note
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
-
-log = logging.getLogger("poker_dice.access")
 
 
 class AccessLogMiddleware:
     """Measures up to the start of the response, so that a stream is not seen as a slow request."""
 
-    def __init__(self, app: ASGIApp, metrics: Metrics, access_log: bool) -> None:
+    def __init__(self, app: ASGIApp, metrics: Metrics, access_log: AccessLog) -> None:
         self._app = app
         self._metrics = metrics
         self._access_log = access_log
@@ -29,12 +29,19 @@ class AccessLogMiddleware:
             return
         began = perf_counter()
         responded = False
+        method = scope["method"] if scope["method"] in _METHODS else "OTHER"
+        request_id = read_request_id(scope)
+        if entry := self._access_log.begin(scope, method, request_id):
+            scope[ENTRY] = entry
+            player_note.set(entry)
 
         def send_and_report(message: Message) -> Awaitable[None]:
             nonlocal responded
             if message["type"] == "http.response.start":
                 responded = True
-                self._report(scope, message["status"], perf_counter() - began)
+                self._report(scope, method, entry, message["status"], perf_counter() - began)
+                if request_id:
+                    message["headers"] = with_request_id(message.get("headers", ()), request_id)
             return send(message)
 
         try:
@@ -42,15 +49,14 @@ class AccessLogMiddleware:
         except Exception:
             # Starlette's outermost middleware sends the 500.
             if not responded:
-                self._report(scope, 500, perf_counter() - began)
+                note_code(scope, InternalError.code)
+                self._report(scope, method, entry, 500, perf_counter() - began)
             raise
 
-    def _report(self, scope: Scope, status: int, seconds: float) -> None:
-        method = scope["method"] if scope["method"] in _METHODS else "OTHER"
+    def _report(
+        self, scope: Scope, method: str, entry: Entry | None, status: int, seconds: float
+    ) -> None:
         route = getattr(scope.get("route"), "path", "other")
         self._metrics.count_request(method, route, status, seconds)
-        if self._access_log:
-            # Escaped, since both come from the client. A query or a fragment may hold secrets.
-            client = quote(scope["client"][0][:64], safe=":") if scope.get("client") else "-"
-            path = quote(scope["path"][:200].partition("#")[0], errors="replace")
-            log.info("%s %s %s %d %.1fms", client, method, path, status, seconds * 1000)
+        if entry:
+            entry.write(status, seconds)

@@ -9,9 +9,11 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import APIRoute, iter_route_contexts
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Scope
 
 from poker_dice.api.http.routing import JsonRoute
+from poker_dice.api.operations.access_log import note_code
+from poker_dice.api.operations.request_ids import read_request_id, with_request_id
 from poker_dice.api.problems.validation import flaws_in
 from poker_dice.api.problems.views import problem_response
 from poker_dice.errors import (
@@ -23,8 +25,13 @@ from poker_dice.errors import (
 )
 
 
+def refuse(refusal: Refusal, scope: Scope) -> Response:
+    note_code(scope, refusal.code)
+    return problem_response(refusal, scope)
+
+
 async def handle_refusal(request: Request, refusal: Refusal) -> Response:
-    return problem_response(refusal, request.scope)
+    return refuse(refusal, request.scope)
 
 
 async def handle_validation_error(request: Request, error: RequestValidationError) -> Response:
@@ -32,7 +39,7 @@ async def handle_validation_error(request: Request, error: RequestValidationErro
     if not isinstance(route, JsonRoute):
         return await request_validation_exception_handler(request, error)
     refusal = InvalidRequest(*flaws_in(error.errors(), route.body_model))
-    return problem_response(refusal, request.scope)
+    return refuse(refusal, request.scope)
 
 
 async def handle_http_error(request: Request, error: HTTPException) -> Response:
@@ -42,10 +49,10 @@ async def handle_http_error(request: Request, error: HTTPException) -> Response:
         return await http_exception_handler(request, error)
     if error.status_code == 404:
         missing = NotFound("Nothing is served at this path. The routes are listed at /docs.")
-        return problem_response(missing, request.scope)
+        return refuse(missing, request.scope)
     allowed = ", ".join(_methods_at(request)) or (error.headers or {}).get("Allow", "GET")
     refusal = MethodNotAllowed(f"This route does not take {request.method[:20]}. Use {allowed}.")
-    response = problem_response(refusal, request.scope)
+    response = refuse(refusal, request.scope)
     response.headers["Allow"] = allowed
     return response
 
@@ -55,10 +62,11 @@ async def handle_disconnect(request: Request, error: ClientDisconnect) -> Respon
 
 
 async def handle_bug(request: Request, error: Exception) -> ASGIApp:
-    """Starlette sends this from outside all middleware, so it needs its own CORS headers."""
+    """Starlette sends this from outside all middleware, so it needs the headers that those add."""
     problem = problem_response(InternalError(), request.scope)
     # uvicorn closes the connection after an exception, so the client must not reuse it.
     problem.headers["Connection"] = "close"
+    problem.raw_headers = with_request_id(problem.raw_headers, read_request_id(request.scope))
     response: ASGIApp = problem
     for kind, _, options in request.app.user_middleware:
         if kind is CORSMiddleware:

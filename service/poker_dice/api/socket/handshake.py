@@ -11,6 +11,7 @@ from typing import NamedTuple
 from fastapi import Response, WebSocket
 from starlette.types import Message
 
+from poker_dice.api.operations.access_log import Entry
 from poker_dice.play.caller import Caller
 
 HANDSHAKE = "poker_dice.handshake"
@@ -20,6 +21,7 @@ class Admission(NamedTuple):
     after: int | None
     watcher: Caller  # whose share of the streams the socket counts against
     sender: Caller  # who a message without a token is from
+    log_entry: Entry | None  # the handshake's, if the access log is on
 
 
 @dataclass

@@ -3,8 +3,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 
 from poker_dice.api.callers.origins import is_from_own_or_named_origin
-from poker_dice.api.deps import CallerDep, GameId, ServiceDep, sender_of
+from poker_dice.api.deps import CallerDep, GameId, Service, ServiceDep, sender_of
 from poker_dice.api.http.routing import JsonRoute
+from poker_dice.api.operations.access_log import ENTRY
+from poker_dice.api.operations.request_ids import read_request_id, with_request_id
 from poker_dice.api.socket.handshake import HANDSHAKE, Admission, Handshake, send_as_get
 from poker_dice.api.socket.session import serve_socket
 from poker_dice.errors import UpgradeRequired
@@ -25,7 +27,7 @@ async def admit_socket(
             "Open this as a WebSocket, with ws:// or wss://. A proxy in between must pass on the "
             "headers Upgrade and Connection."
         )
-    handshake.admission = Admission(after, caller, sender_of(request))
+    handshake.admission = Admission(after, caller, sender_of(request), request.scope.get(ENTRY))
     return Response(status_code=101)
 
 
@@ -34,10 +36,19 @@ async def game_socket(websocket: WebSocket, game_id: GameId, service: ServiceDep
     # CORS does not cover sockets.
     origins = service.cors_origins
     if "*" not in origins and not is_from_own_or_named_origin(websocket, origins):
-        await websocket.close()
+        await _refuse_origin(websocket, service)
         return
     response = await send_as_get(websocket, handshake := Handshake())
     if handshake.admission:
         await serve_socket(websocket, service, game_id, handshake.admission)
     else:
         await websocket.send_denial_response(response)
+
+
+async def _refuse_origin(websocket: WebSocket, service: Service) -> None:
+    request_id = read_request_id(websocket.scope)
+    response = Response(status_code=403)
+    response.raw_headers = with_request_id(response.raw_headers, request_id)
+    if entry := service.access_log.begin(websocket.scope, "GET", request_id):
+        entry.write(response.status_code, 0)
+    await websocket.send_denial_response(response)

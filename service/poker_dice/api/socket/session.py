@@ -14,13 +14,17 @@ from poker_dice.api.deps import Service
 from poker_dice.api.games.views import show_own_hand, show_time
 from poker_dice.api.http.body import parse_json
 from poker_dice.api.moves.schemas import MOVES
+from poker_dice.api.operations.access_log import Entry
+from poker_dice.api.operations.request_ids import read_request_id, with_request_id
 from poker_dice.api.problems.validation import body_flaw
 from poker_dice.api.problems.views import show_problem
 from poker_dice.api.socket import schemas
 from poker_dice.api.socket.handshake import Admission
+from poker_dice.api.socket.logs import MessageLine, log_closing
 from poker_dice.api.socket.sign_in import SignIn
 from poker_dice.errors import (
     MAX_FLAWS,
+    BodyTooLarge,
     GameNotFound,
     InternalError,
     InvalidRequest,
@@ -50,16 +54,19 @@ async def serve_socket(
     websocket: WebSocket, service: Service, game_id: str, admission: Admission
 ) -> None:
     sign_in = SignIn(websocket, service, admission.sender)
+    log_entry = admission.log_entry
     # Accepted first, since a browser can read a close code but not the status of a refusal.
-    await websocket.accept()
+    await websocket.accept(headers=with_request_id((), read_request_id(websocket.scope)))
     await asyncio.sleep(0)  # lets uvicorn notice a client that left during the handshake
     with suppress(WebSocketDisconnect):
         try:
             async with service.watches.open(game_id, admission.after, admission.watcher) as watch:
-                code = await _Session(websocket, service, game_id, watch, sign_in).run()
-        except GameNotFound:
+                code = await _Session(websocket, service, game_id, watch, sign_in, log_entry).run()
+        except GameNotFound as refusal:
+            log_closing(log_entry, refusal)
             code = UNKNOWN_GAME
-        except Unavailable:
+        except Unavailable as refusal:
+            log_closing(log_entry, refusal)
             code = status.WS_1013_TRY_AGAIN_LATER
         if code is not None:
             await websocket.close(code)
@@ -67,7 +74,13 @@ async def serve_socket(
 
 class _Session:
     def __init__(
-        self, websocket: WebSocket, service: Service, game_id: str, watch: Watch, sign_in: SignIn
+        self,
+        websocket: WebSocket,
+        service: Service,
+        game_id: str,
+        watch: Watch,
+        sign_in: SignIn,
+        log_entry: Entry | None,
     ) -> None:
         self._websocket = websocket
         self._context = service.context
@@ -75,6 +88,7 @@ class _Session:
         self._watch = watch
         self._identifier = service.identifier
         self._sign_in = sign_in
+        self._log_entry = log_entry
         # Held from a move to its reply, so that no other update shows the move first.
         self._sending = asyncio.Lock()
         self._rematched = False
@@ -106,9 +120,13 @@ class _Session:
         while not self._rematched:
             message = await self._websocket.receive()
             if message["type"] == "websocket.disconnect":
+                # The server may enforce the limit on a message's size before the check below.
+                if message.get("code") == status.WS_1009_MESSAGE_TOO_BIG:
+                    log_closing(self._log_entry, BodyTooLarge())
                 return None
             data = message.get("bytes") or (message.get("text") or "").encode()
             if len(data) > schemas.MAX_MESSAGE_BYTES:
+                log_closing(self._log_entry, BodyTooLarge())
                 return status.WS_1009_MESSAGE_TOO_BIG
             async with self._sending:
                 watch.is_busy = True
@@ -121,26 +139,37 @@ class _Session:
         return status.WS_1000_NORMAL_CLOSURE
 
     async def _reply(self, data: bytes) -> None:
+        line = MessageLine(self._log_entry) if self._log_entry else None
         ref = None
+        action = None
+        refusal = None
         try:
             given = parse_json(data)
             ref = _ref_in(given)
+            action = _action_in(given)
             sender = await self._sign_in.sender()
             with StoreDeadline():
-                update, viewer = await self._move(sender, given)
+                update, viewer = await self._move(sender, action, given)
             own_hand = msgspec.json.encode(show_own_hand(update.game, viewer))
             reply = partial(self._send, update, ref, b',"own_hand":' + own_hand)
-        except Refusal as refusal:
-            reply = partial(self._refuse, refusal, ref)
+        except Refusal as error:
+            refusal = error
         except Exception:
             log.exception("A move on a socket failed")
-            reply = partial(self._refuse, InternalError(), ref)
+            refusal = InternalError()
+        if refusal:
+            reply = partial(self._refuse, refusal, ref)
+        if line:
+            line.write(action, refusal)
         # Yields, so that a flood of messages cannot hog the event loop.
         await asyncio.sleep(0)
         await reply()
 
-    async def _move(self, sender: Caller, given: object) -> tuple[Update, int | None]:
-        sent = _validated(schemas.MESSAGES[_action_in(given)], given)
+    async def _move(
+        self, sender: Caller, action: str | None, given: object
+    ) -> tuple[Update, int | None]:
+        # Without a known action, the general model refuses the message and lists its flaws.
+        sent = _validated(schemas.MESSAGES[action] if action else schemas.SocketMove, given)
         _, move_of = MOVES[sent.action]
         caller = await self._identifier.identify(sender, (sent.token or "").strip())
         preconditions = Preconditions(None if sent.version is None else (sent.version,), sent.key)
@@ -177,11 +206,9 @@ def _ref_in(given: object) -> str | None:
     return None
 
 
-def _action_in(given: object) -> str:
+def _action_in(given: object) -> str | None:
     action = given.get("action") if isinstance(given, dict) else None
-    if isinstance(action, str) and action in MOVES:
-        return action
-    return _validated(schemas.SocketMove, given).action
+    return action if isinstance(action, str) and action in MOVES else None
 
 
 def _validated(model: type[Model], given: object) -> Model:

@@ -2,6 +2,8 @@
 
 import asyncio
 import hmac
+from contextvars import ContextVar
+from typing import Protocol
 
 from poker_dice.errors import SignInRequired
 from poker_dice.game.state import Game
@@ -10,6 +12,19 @@ from poker_dice.play.context import Context
 from poker_dice.play.games import tokens
 from poker_dice.play.players.player_links import player_ids
 from poker_dice.play.records import Profile
+
+
+class PlayerNote(Protocol):
+    player_id: str | None
+
+
+# Whoever sets this learns the caller's player, if a use case looks it up anyway.
+player_note: ContextVar[PlayerNote | None] = ContextVar("player_note", default=None)
+
+
+def note_player(profile: Profile | None) -> None:
+    if profile and (note := player_note.get()):
+        note.player_id = profile.id
 
 
 async def find_profile(context: Context, player_id: str) -> Profile | None:
@@ -29,7 +44,9 @@ async def player_of(context: Context, caller: Caller) -> Profile | None:
     """Returns None if the caller is no player, or is a user whose player is yet to be made."""
     caller.raise_if_rejected()
     if caller.user:
-        return unless_expired(context, await context.repository.load_user(caller.user.id))
+        profile = unless_expired(context, await context.repository.load_user(caller.user.id))
+        note_player(profile)
+        return profile
     token = caller.token
     if token is None or not token.startswith(tokens.PLAYER_PREFIX):
         return None
@@ -40,6 +57,7 @@ async def player_of(context: Context, caller: Caller) -> Profile | None:
             "This token is no player's: it is cut short, or the player was deleted or has "
             "expired. Create one with POST /players.",
         )
+    note_player(profile)
     return profile
 
 

@@ -6,7 +6,12 @@ from poker_dice.errors import NotYourPlayer, TokenRequired
 from poker_dice.game.names import tidy_name
 from poker_dice.play.caller import User
 from poker_dice.play.games import tokens
-from poker_dice.play.players.authentication import player_of, require_sign_in, unless_expired
+from poker_dice.play.players.authentication import (
+    note_player,
+    player_of,
+    require_sign_in,
+    unless_expired,
+)
 from poker_dice.play.records import Profile
 from poker_dice.play.unit_of_work import UnitOfWork
 
@@ -31,13 +36,19 @@ async def require_player(work: UnitOfWork) -> Profile:
 
 
 async def find_or_create_player(work: UnitOfWork, user: User) -> Profile:
-    """A new player is committed at once. A call that loses the race retries, and then finds it."""
     stored = await work.context.repository.load_user(user.id)
-    if profile := unless_expired(work.context, stored):
-        return profile
+    profile = unless_expired(work.context, stored) or await _create_player(work, user, stored)
+    # The owner also comes here, for the users whom it names.
+    if work.caller.user and work.caller.user.id == user.id:
+        note_player(profile)
+    return profile
+
+
+async def _create_player(work: UnitOfWork, user: User, expired: Profile | None) -> Profile:
+    """A new player is committed at once. A call that loses the race retries, and then finds it."""
     require_sign_in(work.context, work.caller)
-    if stored:
-        work.delete_profile(stored)
+    if expired:
+        work.delete_profile(expired)
         await work.commit()
     player_id = tokens.new_id()
     name = f"Player {player_id[:4]}"
