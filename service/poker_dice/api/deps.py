@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from poker_dice.api.callers.host_users import HOST_USER
 from poker_dice.api.callers.identification import Identifier
 from poker_dice.api.http.preconditions import versions_to_match
-from poker_dice.api.operations.access_log import AccessLog, note_caller
+from poker_dice.api.operations.access_log import AccessLog, note_user
 from poker_dice.api.operations.metrics import Metrics
 from poker_dice.play.caller import Caller
 from poker_dice.play.context import Context
@@ -95,7 +95,8 @@ TokenDep = Annotated[str | None, Depends(get_token)]
 async def get_caller(request: Request, token: TokenDep) -> Caller:
     """A host's `current_user` runs first on exactly those routes that depend on this."""
     caller = await service_of(request).identifier.identify(sender_of(request), token)
-    note_caller(request.scope, caller)
+    if caller.user:
+        note_user(request.scope, caller.user.id)
     return caller
 
 
@@ -107,7 +108,8 @@ async def get_any_caller(request: Request) -> Caller:
         return sender_of(request)
     token = await get_token(request, await _BEARER(request), await _DICE_TOKEN(request))
     caller = await identifier.identify_for_limits(sender_of(request), token)
-    note_caller(request.scope, caller)
+    if caller.user:
+        note_user(request.scope, caller.user.id)
     return caller
 
 

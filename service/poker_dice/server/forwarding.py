@@ -1,7 +1,7 @@
 """What uvicorn's handling of X-Forwarded-For leaves out."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from ipaddress import IPv4Network, ip_network
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -51,10 +51,10 @@ class UntrustedProxyMiddleware:
         self._trusted = [ip_network(each) for each in trusted]
         self._has_warned = False
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if not self._has_warned and scope.get("client") and _HEADER in dict(scope["headers"]):
             self._check(scope["client"][0])
-        await self._app(scope, receive, send)
+        return self._app(scope, receive, send)
 
     def _check(self, peer: str) -> None:
         address = parse_address(peer)

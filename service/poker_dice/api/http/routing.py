@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from poker_dice.api.http.body import JsonRequest, parse_json, read_body
 from poker_dice.api.http.direct_calls import DirectCalls, NeedsSolver
 from poker_dice.api.http.schemas import RequestBody
-from poker_dice.api.operations.access_log import note_body
+from poker_dice.api.operations.access_log import ENTRY, note_body
 from poker_dice.errors import refuse_any
 from poker_dice.play.limits.store_deadline import StoreDeadline, restart_deadline
 
@@ -36,7 +36,8 @@ class JsonRoute(APIRoute):
         async def handler(request: Request) -> Response:
             if model is not None:
                 raw = await read_body(request)
-                note_body(request.scope, raw)
+                if ENTRY in request.scope:
+                    note_body(request.scope[ENTRY], raw)
                 if response := await self.respond_directly(request, model, raw):
                     return response
                 given = parse_json(raw)

@@ -11,7 +11,6 @@ from starlette.types import Scope
 
 from poker_dice.api.operations import request_ids
 from poker_dice.api.operations.redaction import cut_secrets
-from poker_dice.play.caller import Caller
 
 # Where a request's scope holds its `Entry`, if the log is on.
 ENTRY = "poker_dice.log_entry"
@@ -68,12 +67,12 @@ class AccessLog:
     """`secrets` are those of the settings, which have no form to know them by."""
 
     def __init__(self, is_on: bool, secrets: Sequence[str]) -> None:
-        self._is_on = is_on
+        self.is_on = is_on
         self._secrets = secrets
 
     def begin(self, scope: Scope, method: str, request_id: str | None) -> Entry | None:
         """Returns None if nothing is to be logged."""
-        if not (self._is_on and log.isEnabledFor(logging.INFO)):
+        if not (self.is_on and log.isEnabledFor(logging.INFO)):
             return None
         address = self._hide_settings(scope["client"][0]) if scope.get("client") else "-"
         path, game = _show_path(self._hide_settings(scope["path"]), scope.get("root_path", ""))
@@ -98,18 +97,16 @@ def note_code(scope: Scope, code: str) -> None:
         entry.code = code
 
 
-def note_body(scope: Scope, body: bytes) -> None:
+def note_body(entry: Entry, body: bytes) -> None:
     """Leaves out a request id that is also in the body, as an invite would be."""
-    entry = scope.get(ENTRY)
-    if entry and entry.request_id and request_ids.is_copied_from(entry.request_id, body):
+    if entry.request_id and request_ids.is_copied_from(entry.request_id, body):
         entry.request_id = None
 
 
-def note_caller(scope: Scope, caller: Caller) -> None:
+def note_user(scope: Scope, user_id: str) -> None:
     """Leaves out a request id that holds the id of the caller's user."""
-    user = caller.user
     entry = scope.get(ENTRY)
-    if user and entry and entry.request_id and request_ids.names_user(entry.request_id, user.id):
+    if entry and entry.request_id and request_ids.names_user(entry.request_id, user_id):
         entry.request_id = None
 
 

@@ -31,7 +31,8 @@ class AccessLogMiddleware:
         responded = False
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"
         request_id = read_request_id(scope)
-        if entry := self._access_log.begin(scope, method, request_id):
+        entry = None
+        if self._access_log.is_on and (entry := self._access_log.begin(scope, method, request_id)):
             scope[ENTRY] = entry
             player_note.set(entry)
 
