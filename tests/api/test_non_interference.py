@@ -49,7 +49,8 @@ class Observed:
             lines = [each.getMessage() for each in caplog.records if "poker_dice" in each.name]
         wait_until(lambda: len(self.webhooks) == turns + 1)
         assert len(lines) > 100
-        self.seen += sorted(re.sub(r"[0-9a-f]{6}…|[\d.]+ ?ms", "", line) for line in lines)
+        ids_and_times = r"[0-9a-f]{6}\.{3}|[0-9a-f]{32}|[\d.]+ ?ms"
+        self.seen += sorted(re.sub(ids_and_times, "", line) for line in lines)
         self.webhooks.sort(key=lambda each: each["data"]["game"]["version"])
         self.seen += self.webhooks[:-1]
         self.history = self.watcher.history
