@@ -27,6 +27,9 @@ class GameRow(NamedTuple):
     expires_at: int | None
     due_at: int | None
     waiting_pool: str | None
+    created_at: int
+    pool: str | None
+    is_open: bool
     text: str
 
 
@@ -95,6 +98,17 @@ class OwnStore(Repository):
 
     async def waiting_game(self, pool):
         return next((id for id, row in self.games.items() if row.waiting_pool == pool), None)
+
+    async def find_games(self, wanted, before, limit):
+        found = [
+            (row.created_at, id)
+            for id, row in self.games.items()
+            if wanted.is_open in (None, row.is_open)
+            and wanted.pool in (None, row.pool)
+            and id.startswith(wanted.id_prefix or "")
+        ]
+        below = [each for each in found if before is None or each < before]
+        return sorted(below, reverse=True)[:limit]
 
     async def load_profile(self, player_id):
         return self.profiles.get(player_id)
@@ -193,8 +207,7 @@ class OwnStore(Repository):
 
     def _save_game(self, change):
         stored, text = change.stored, encode_game(change.stored)
-        columns = stored.version, stored.expires_at, stored.due_at, stored.waiting_pool
-        self.games[stored.id] = GameRow(*columns, text)
+        self.games[stored.id] = row_of(stored, text)
         self.events.setdefault(stored.id, []).extend(map(encode_event, change.events))
         if record := change.idempotency:
             delete(self.records, lambda key, row: (key[0], row.slot) == (stored.id, record.slot))
@@ -234,6 +247,19 @@ class OwnStore(Repository):
         del self.profiles[player_id]
         delete(self.ratings, lambda key, _: key[0] == player_id)
         delete(self.listings, lambda key, _: key[0] == player_id)
+
+
+def row_of(stored, text):
+    return GameRow(
+        stored.version,
+        stored.expires_at,
+        stored.due_at,
+        stored.waiting_pool,
+        stored.created_at,
+        stored.pool,
+        stored.is_open,
+        text,
+    )
 
 
 def has_expired(row, now):

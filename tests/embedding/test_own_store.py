@@ -7,7 +7,7 @@ from pathlib import Path
 
 from poker_dice.store.format import decode_game
 from tests.embedding import own_store
-from tests.embedding.own_store import GameRow, OwnStore
+from tests.embedding.own_store import OwnStore, row_of
 from tests.store.test_format import as_of
 from tests.support.manual import blocks, page
 from tests.support.playing import Seat, ok, online_duel, play_on
@@ -80,7 +80,7 @@ def test_pickled_games_play_on_after_the_changelogs_conversion(serve):
     converted = run_python(FORMAT_2, conversion + CONVERT, run_python(FORMAT_1, PICKLE))
     store, shown = OwnStore(), []
     for text, events, game in json.loads(converted):
-        store.games[game["id"]] = GameRow(decode_game(text).version, None, None, None, text)
+        store.games[game["id"]] = row_of(decode_game(text), text)
         store.events[game["id"]] = events
         shown.append(game)
 

@@ -50,6 +50,10 @@ def but(change, **fields):
     return change._replace(stored=replace(change.stored, game=game, **books))
 
 
+def with_setup(change, **fields):
+    return but(change, setup=replace(change.stored.game.setup, **fields))
+
+
 def profile(name="Ann", expires_at=None):
     return Profile(new_id(), name, "digest", START, expires_at)
 

@@ -9,10 +9,10 @@ from tests.support.playing import Seat, online_duel, refusal
 from tests.support.servers import ForkedServer, wait_until
 
 COPIES = """
-    INSERT INTO poker_dice_v3_games
+    INSERT INTO poker_dice_v4_games
     WITH RECURSIVE each (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM each WHERE n < 1109)
     SELECT 'a' || n || substr(id, 6), version, NULL, rules, setup, {state}, n, NULL
-    FROM poker_dice_v3_games, each WHERE id = '{id}'
+    FROM poker_dice_v4_games, each WHERE id = '{id}'
 """
 
 
@@ -20,7 +20,7 @@ COPIES = """
 def test_a_wrong_column_is_a_500_with_its_traceback_in_the_log(database):
     with ForkedServer(store=database.url) as server:
         seat = Seat.create(server.http)
-        database.run("ALTER TABLE poker_dice_v3_events RENAME COLUMN event TO misspelt")
+        database.run("ALTER TABLE poker_dice_v4_events RENAME COLUMN event TO misspelt")
         for response in (seat.read("/events"), seat.send("roll")):
             assert refusal(response) == (500, "internal_error")
         wait_until(lambda: "in select" in server.log and "in save_games" in server.log)
@@ -31,7 +31,7 @@ def test_a_wrong_column_is_a_500_with_its_traceback_in_the_log(database):
 @POSTGRES
 def test_the_traceback_does_not_quote_the_row(database, serve, caplog):
     http = serve(store=database.url)
-    database.run("ALTER TABLE poker_dice_v3_games ADD CONSTRAINT never CHECK (version < 0)")
+    database.run("ALTER TABLE poker_dice_v4_games ADD CONSTRAINT never CHECK (version < 0)")
     with caplog.at_level(logging.ERROR):
         assert refusal(http.post("/games")) == (500, "internal_error")
         wait_until(lambda: "CheckViolation" in caplog.text)

@@ -5,11 +5,13 @@ Work is counted, not timed: steps of SQLite's virtual machine, and pages that Po
 
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import product
 
 import pytest
 
+from poker_dice.game.actions import Quit
 from poker_dice.play.live.notifier import Notifier
-from poker_dice.play.records import IdempotencyRecord
+from poker_dice.play.records import GameFilter, IdempotencyRecord
 from poker_dice.play.repository import Commit
 from poker_dice.store.location import read_location
 from poker_dice.store.postgres.database import open_postgres
@@ -34,6 +36,7 @@ MANY = 10_000
 FAR = 2 * START
 
 # Every player is rated in "pool". The first has as many ratings and listings as there are players.
+# Only the oldest games are open or in the pool "rare", and many games share a `created_at`.
 # `made` is not temporary: creating such a table may make PostgreSQL drop every cached plan.
 # It is created once, since newer SQLite counts the steps of preparing again after a schema change.
 FILL = f"""
@@ -41,14 +44,19 @@ FILL = f"""
     INSERT INTO made WITH RECURSIVE each (n) AS (
         SELECT {{first}} UNION ALL SELECT n + 1 FROM each WHERE n < {{last}}
     ) SELECT n, 'id' || n FROM each;
-    INSERT INTO poker_dice_v3_games SELECT id, 1, {FAR} + n, '', '', '', {FAR} + n, id FROM made;
-    INSERT INTO poker_dice_v3_events SELECT id, 1, '' FROM made;
-    INSERT INTO poker_dice_v3_retries SELECT id, 'key', '', 0 FROM made;
-    INSERT INTO poker_dice_v3_players SELECT id, '"A"', '', 0, {FAR} + n, 1, 0, '"u"', id FROM made;
-    INSERT INTO poker_dice_v3_messages SELECT id, n, 1, n, '' FROM made;
-    INSERT INTO poker_dice_v3_ratings SELECT id, 'pool', '[1,1]', 1, 0, 0, n % 3 FROM made;
-    INSERT INTO poker_dice_v3_ratings SELECT 'id1', id, '[1,1]', 1, 0, n, 0 FROM made;
-    INSERT INTO poker_dice_v3_listings
+    INSERT INTO poker_dice_v4_games SELECT id, 1, {FAR} + n, '', '', '', {FAR} + n, id FROM made;
+    INSERT INTO poker_dice_v4_catalog
+    SELECT id, 'all', CASE WHEN n < 50 THEN 1 ELSE 0 END, n / 5000 FROM made;
+    INSERT INTO poker_dice_v4_catalog
+    SELECT id, CASE WHEN n % 2 = 0 AND n < 100 THEN 'pool:rare' ELSE 'pool:common' END,
+        CASE WHEN n < 50 THEN 1 ELSE 0 END, n / 5000 FROM made;
+    INSERT INTO poker_dice_v4_events SELECT id, 1, '' FROM made;
+    INSERT INTO poker_dice_v4_retries SELECT id, 'key', '', 0 FROM made;
+    INSERT INTO poker_dice_v4_players SELECT id, '"A"', '', 0, {FAR} + n, 1, 0, '"u"', id FROM made;
+    INSERT INTO poker_dice_v4_messages SELECT id, n, 1, n, '' FROM made;
+    INSERT INTO poker_dice_v4_ratings SELECT id, 'pool', '[1,1]', 1, 0, 0, n % 3 FROM made;
+    INSERT INTO poker_dice_v4_ratings SELECT 'id1', id, '[1,1]', 1, 0, n, 0 FROM made;
+    INSERT INTO poker_dice_v4_listings
     SELECT id, 'id1', n, CASE WHEN n < 50 THEN 1 ELSE 0 END, CASE WHEN n < 3 THEN id END FROM made;
     DELETE FROM made;
 """
@@ -104,6 +112,7 @@ async def work_of_each_call(store, counting):
     mine = [listing(player, new.stored, pool="pool")]
     calls = {
         "move": partial(saved, store, rolled, IdempotencyRecord("key", "request")),
+        "finish": partial(saved, store, moved(rolled.stored, Quit())),
         "match": partial(saved, store, new, listings=mine, players_expire_at=1),
         "rate": partial(store.commit, Commit(ratings=[rating(player)], unlisted=mine)),
         "delete": partial(store.commit, Commit(deleted=[leaver])),
@@ -128,6 +137,10 @@ async def work_of_each_call(store, counting):
         "heartbeat": partial(store.heartbeat, START, None),
         "expire": partial(store.remove_expired, 1),
     }
+    filters = product([None, True, False], [None, "rare", "common", "none"], [None, game.id[:6]])
+    for wanted, before in product(map(GameFilter._make, filters), [None, (0, "id99")]):
+        name = f"find {wanted.is_open}, {wanted.pool}, {bool(wanted.id_prefix)}, {before}"
+        calls[name] = partial(store.find_games, wanted, before, 10)
     work = {}
     for name, call in calls.items():
         counting.work = 0
@@ -174,7 +187,7 @@ async def test_no_parallel_worker_is_started_for_a_page(database):
 
     async with open_postgres(database.url, Notifier()) as opened:
         database.run(FILL.format(first=1, last=MANY))
-        database.run("DELETE FROM poker_dice_v3_ratings WHERE pool <> 'pool'; ANALYZE")
+        database.run("DELETE FROM poker_dice_v4_ratings WHERE pool <> 'pool'; ANALYZE")
         explained = await opened.read(plan)
     assert "poker_dice_ratings_by_points" in explained
     assert "Parallel" not in explained

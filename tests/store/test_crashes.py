@@ -211,7 +211,7 @@ def check_users(http, games, database):
     users = {p["user_id"]: p for each in games for p in each.players.values() if p["user_id"]}
     for user in users.values():
         assert ok(http.get("/players/me", headers=bearer(user["token"])))["id"] == user["id"]
-    assert database.value("SELECT count(user_id) FROM poker_dice_v3_players") == str(len(users))
+    assert database.value("SELECT count(user_id) FROM poker_dice_v4_players") == str(len(users))
     return len(users)
 
 
@@ -278,7 +278,7 @@ def kill(servers, moment, rating, receiver, chance):
 
 def check_webhooks(games, receiver, database):
     """Every finished game is delivered as it was saved, with its users, and no other."""
-    wait_until(lambda: database.value("SELECT count(*) FROM poker_dice_v3_messages") == "0", 600)
+    wait_until(lambda: database.value("SELECT count(*) FROM poker_dice_v4_messages") == "0", 600)
     expected = {}
     for each in games:
         seats = range(len(each.game["players"]))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from poker_dice.store.format import FORMAT
 from poker_dice.store.sql.migrations import MIGRATIONS
 from tests.support.databases import DURABLE
 from tests.support.needs import need_posix
@@ -19,7 +20,11 @@ from tests.support.receiver import Receiver
 from tests.support.servers import ROOT, wait_until
 from tests.support.users import OWNED, OWNER_KEY, bearer
 
-FORMATS = [f"format_{number + 1}" for number in range(len(MIGRATIONS))]
+NEWEST = f"format_{FORMAT}"
+# The newest format gets its dump when it is released.
+FORMATS = [f"format_{number}" for number in range(1, FORMAT)]
+if (Path(__file__).parent / NEWEST).exists():
+    FORMATS.append(NEWEST)
 SENTENCES = ("description", "explanation")
 THROWING = ("roll", "reroll", "finished")
 PHASES = {"solo": THROWING, "credits": THROWING, "duel": ("waiting", "bet", *THROWING)}
@@ -81,7 +86,7 @@ def open_through_kills(url):
 @pytest.mark.parametrize("folder", FORMATS)
 def test_games_open_whole_and_play_on_though_the_migration_was_killed(database, serve, folder):
     database.load_dump(folder)
-    if folder != FORMATS[-1]:
+    if folder != NEWEST:
         assert open_through_kills(database.url) > len(MIGRATIONS[-1].sqlite)
     http = serve(store=database.url, **OWNED)
     games = said_of(folder, "games")

@@ -36,8 +36,8 @@ async def test_wrong_columns_are_put_right_in_every_batch_and_a_broken_row_is_pa
     assert int(database.value("SELECT count(*) FROM poker_dice_games")) > 200
     async with (repository := store_at(database.url)).open():
         assert await repository.due_games(1, 9) == []
-    assert indexed_columns(database, "poker_dice_v3_games") == right
-    broken = "SELECT state FROM poker_dice_v3_games WHERE id = 'copy broken'"
+    assert indexed_columns(database, "poker_dice_v4_games") == right
+    broken = "SELECT state FROM poker_dice_v4_games WHERE id = 'copy broken'"
     assert database.value(broken) == "not JSON"
 
 

@@ -63,7 +63,7 @@ async def test_on_every_replica_once_one_has_found_no_room_for_a_row(repository,
     await repository.heartbeat(START, None)
     database.run("""
         CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-        CREATE TRIGGER no_space BEFORE INSERT ON poker_dice_v3_games
+        CREATE TRIGGER no_space BEFORE INSERT ON poker_dice_v4_games
         FOR EACH ROW EXECUTE FUNCTION no_space();
     """)
     await assert_all_fail(repository, StoreFull)

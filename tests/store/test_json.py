@@ -30,6 +30,10 @@ DEFAULTS = {
     ("client_seed", '""'),
 }
 
+# What format 4 adds. Its dump is made when it is released.
+TAGS_IN_NO_DUMP = {"missed"}
+FIELDS_IN_NO_DUMP = {"grace_moves", "misses", "yet_to_move"}
+
 
 def is_one_line_of_ascii(text):
     return text.isascii() and "\n" not in text
@@ -115,8 +119,8 @@ def test_the_released_names_and_defaults_are_those_of_the_structs(tmp_path):
 
     stored = [old for old, _ in two + three]
     tags = {kind.__struct_config__.tag for kind in get_args(Fact)}
-    assert {each.get("type") for each in stored} - {None} == tags
+    assert {each.get("type") for each in stored} - {None} == tags - TAGS_IN_NO_DUMP
     kinds = (StoredGame, Game, Setup, Seat, Result)
     fields = {name for kind in kinds for name in kind.__struct_encode_fields__}
     # Two are flattened, and `deadline_moved` is saved only while the service works on a slow move.
-    assert fields - names_in(stored) == {"game", "ruleset", "deadline_moved"}
+    assert fields - names_in(stored) == {"game", "ruleset", "deadline_moved", *FIELDS_IN_NO_DUMP}

@@ -79,7 +79,7 @@ def test_a_large_sqlite_store_in_use_is_backed_up_privately(serve, tmp_path):
     with being_played(database.url) as kept:
         database.run("""
             WITH RECURSIVE each (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM each WHERE n < 500)
-            INSERT INTO poker_dice_v3_games
+            INSERT INTO poker_dice_v4_games
             SELECT n, 1, NULL, '', '', hex(zeroblob(30000)), NULL, NULL FROM each
         """)
         run(SQLITE_BACKUP, tmp_path)

@@ -19,7 +19,7 @@ from tests.support.needs import need_posix
 
 pytestmark = pytest.mark.anyio
 
-COUNT = "SELECT count(*) FROM poker_dice_v3_games"
+COUNT = "SELECT count(*) FROM poker_dice_v4_games"
 NEWEST = str(len(migrations.MIGRATIONS))
 
 
@@ -126,7 +126,7 @@ async def test_an_older_sqlite_file_its_wal_and_its_shm_become_private(tmp_path,
     (tmp_path / "link").symlink_to(path)
     with closing(sqlite3.connect(path)) as other:
         if has_leftovers:
-            other.executescript("UPDATE poker_dice_v3_heartbeat SET beats = 7")
+            other.executescript("UPDATE poker_dice_v4_heartbeat SET beats = 7")
         async with (repository := store_at(f"sqlite:///{tmp_path}/link")).open():
             await saved(repository, created())
             modes = [file.stat().st_mode & 0o777 for file in tmp_path.glob("games.db*")]

@@ -197,7 +197,7 @@ def test_a_full_postgres_refuses_moves_and_recovers(serve, database):
     seat = Seat.create(serve(store=database.url))
     database.run("""
         CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-        CREATE TRIGGER no_space BEFORE INSERT ON poker_dice_v3_events EXECUTE FUNCTION no_space();
+        CREATE TRIGGER no_space BEFORE INSERT ON poker_dice_v4_events EXECUTE FUNCTION no_space();
     """)
     assert_refused_in_time(seat, "store_full")
     database.run("DROP FUNCTION no_space CASCADE")
@@ -240,7 +240,7 @@ def test_a_stream_misses_nothing_while_its_listener_is_cut_off(serve, database, 
     elsewhere = seat.but(http=serve(store=database.url))
     name = database.url.rpartition("/")[2]
     admin = postgres.url("postgres")
-    listener = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'LISTEN%'"
+    listener = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'DO %LISTEN%'"
     with seat.stream() as messages:
         next(messages)
         wait_until(lambda: postgres.sql(admin, f"SELECT count(*) {listener}") == "2")

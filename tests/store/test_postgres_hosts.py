@@ -98,7 +98,7 @@ async def test_an_option_that_is_a_servers_setting_reaches_the_server(postgres):
     url = postgres.new_database()
     postgres.sql(url, 'CREATE SCHEMA "my games"')
     await play_in(f"{url}?search_path=%22my+games%22,public&options=-c work_mem=5MB")
-    assert postgres.sql(url, 'SELECT count(*) FROM "my games".poker_dice_v3_games') == "1"
+    assert postgres.sql(url, 'SELECT count(*) FROM "my games".poker_dice_v4_games') == "1"
     assert "unrecognized configuration parameter" in await refusal_of(f"{url}?nonsense=1")
 
 
@@ -116,7 +116,7 @@ async def test_a_server_that_grants_few_connections_is_served_on_those(postgres)
         game = await saved(repository, created())
         calls = [repository.load_events(game.id, 0, 9) for _ in range(30)]
         await asyncio.gather(*calls, *(enrolled(repository, profile()) for _ in range(30)))
-    assert postgres.sql(url, "SELECT count(*) FROM poker_dice_v3_players") == "30"
+    assert postgres.sql(url, "SELECT count(*) FROM poker_dice_v4_players") == "30"
 
 
 async def test_of_several_hosts_the_primary_is_used_and_followed(secured):
@@ -127,7 +127,7 @@ async def test_of_several_hosts_the_primary_is_used_and_followed(secured):
         repository = store_at(f"postgresql://dice:{PASSWORD}@{hosts}/postgres")
         async with repository.open():
             game = await saved(repository, created())
-            copied = f"SELECT count(*) FROM poker_dice_v3_games WHERE id = '{game.id}'"
+            copied = f"SELECT count(*) FROM poker_dice_v4_games WHERE id = '{game.id}'"
             await eventually(lambda: standby.sql(standby.url("postgres"), copied) == "1")
             with primary.stopped():
                 with pytest.raises(StoreUnavailable):
@@ -222,4 +222,4 @@ async def test_a_setting_that_a_pooler_refuses_stops_the_start_with_what_to_do(p
         )
         async with store_at(through).open():
             pass
-    assert postgres.sql(url, "SELECT count(*) FROM games.poker_dice_v3_games") == "0"
+    assert postgres.sql(url, "SELECT count(*) FROM games.poker_dice_v4_games") == "0"

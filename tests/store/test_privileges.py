@@ -3,12 +3,15 @@
 import asyncio
 import subprocess
 
+import psycopg
 import pytest
 
 from poker_dice.store.postgres import database as postgres_database
 from poker_dice.store.postgres import privileges
+from poker_dice.store.postgres.listener import CHANNEL
 from poker_dice.store.sql import migrations
 from tests.store.commits import created, eventually, moved, saved, store_at
+from tests.store.test_replicas import until_it_listens
 from tests.support.databases import PostgresDatabase
 from tests.support.needs import need_program
 from tests.support.pgbouncer import pooled
@@ -25,6 +28,7 @@ ROLES = f"""
     CREATE USER member IN ROLE service PASSWORD '{PASSWORD}';
     CREATE USER guest PASSWORD '{PASSWORD}';
     CREATE USER backup IN ROLE pg_read_all_data PASSWORD '{PASSWORD}';
+    CREATE USER monitor IN ROLE pg_monitor PASSWORD '{PASSWORD}';
     CREATE USER replicator REPLICATION PASSWORD '{PASSWORD}';
 """
 GRANT_WHAT_IS_NEW = f"""
@@ -43,13 +47,15 @@ OPEN_TO_OTHERS = f"""
     ORDER BY 1
 """
 GRANT_ALL = "GRANT ALL ON ALL TABLES IN SCHEMA public TO"
-COUNT = "SELECT count(*) FROM poker_dice_v3_games"
+COUNT = "SELECT count(*) FROM poker_dice_v4_games"
+RECORD_STATEMENTS = {"shared_preload_libraries": "pg_stat_statements"}
+STATEMENTS_SEEN = "SELECT query FROM pg_stat_activity UNION SELECT query FROM pg_stat_statements"
 
 
 @pytest.fixture(scope="module")
 def cluster(postgres):
     """Roles belong to a whole server. It asks for `postgres` so as to skip as that does."""
-    with Postgres(fsync="off", wal_level="logical") as server:
+    with Postgres(fsync="off", wal_level="logical", **RECORD_STATEMENTS) as server:
         server.sql(server.url("postgres"), ROLES)
         yield server
 
@@ -90,7 +96,7 @@ async def test_a_later_migrations_tables_are_closed_before_it_commits(database, 
     await play_in(database.url)
     statements = [
         "CREATE TABLE poker_dice_v9_notes (id INTEGER PRIMARY KEY)",
-        "ALTER TABLE poker_dice_v3_secret RENAME TO poker_dice_v9_secret",
+        "ALTER TABLE poker_dice_v4_ratings RENAME TO poker_dice_v9_ratings",
     ]
     later = migrations.Migration(statements, statements)
     monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, later])
@@ -107,13 +113,13 @@ async def test_a_later_migrations_tables_are_closed_before_it_commits(database, 
 async def test_grants_on_columns_and_grants_that_were_passed_on_are_revoked(database):
     await play_in(database.url)
     database.run("""
-        GRANT INSERT (id, body) ON poker_dice_v3_messages TO PUBLIC;
-        GRANT SELECT ON poker_dice_v3_games, poker_dice_v3_secret TO guest WITH GRANT OPTION;
+        GRANT INSERT (id, body) ON poker_dice_v4_messages TO PUBLIC;
+        GRANT SELECT ON poker_dice_v4_games, poker_dice_v4_secret TO guest WITH GRANT OPTION;
     """)
     database.postgres.sql(
         as_role("guest", database.url),
-        f"""GRANT SELECT ON poker_dice_v3_secret TO anon;
-            GRANT SELECT (state) ON poker_dice_v3_games TO {ODD_NAME}""",
+        f"""GRANT SELECT ON poker_dice_v4_secret TO anon;
+            GRANT SELECT (state) ON poker_dice_v4_games TO {ODD_NAME}""",
     )
     assert len(open_to_others(database)) == 3
     await play_in(database.url)
@@ -121,15 +127,15 @@ async def test_grants_on_columns_and_grants_that_were_passed_on_are_revoked(data
 
 
 async def test_the_hosts_own_tables_keep_their_grants_whatever_their_names(database):
-    database.run('CREATE SCHEMA "My; games"; CREATE TABLE public.poker_dice_v3_games ()')
+    database.run('CREATE SCHEMA "My; games"; CREATE TABLE public.poker_dice_v4_games ()')
     url = f"{database.url}?search_path=%22My;+games%22,public"
     await play_in(url)
-    theirs = ["poker_dice_games", "poker_dice_v3_notes", "scores"]
+    theirs = ["poker_dice_games", "poker_dice_v4_notes", "scores"]
     database.run(";".join(f'CREATE TABLE "My; games".{name} ()' for name in theirs))
     await play_in(url)
-    assert open_to_others(database) == sorted([*theirs, "poker_dice_v3_games"])
+    assert open_to_others(database) == sorted([*theirs, "poker_dice_v4_games"])
     assert (
-        database.value("SELECT has_table_privilege('anon', 'poker_dice_v3_games', 'SELECT')") == "t"
+        database.value("SELECT has_table_privilege('anon', 'poker_dice_v4_games', 'SELECT')") == "t"
     )
 
 
@@ -175,8 +181,9 @@ async def test_a_grant_made_while_it_runs_is_revoked_even_through_a_pooler(datab
 
 
 async def test_a_service_that_is_not_the_owner_works_and_says_what_to_revoke(database, caplog):
-    database.load_dump("format_3")
-    database.run(f"{GRANT_ALL} guest")
+    await play_in(database.url)
+    caplog.clear()
+    database.run(f"{GRANT_ALL} PUBLIC, {ODD_NAME}, anon, guest")
     await play_in(as_role("guest", database.url))
     (line,) = caplog.messages
     database.run(line.partition("owner run: ")[2])
@@ -207,11 +214,42 @@ async def test_a_second_role_that_acts_as_the_first_shares_its_tables(database):
 
 async def test_the_owner_an_administrator_and_a_reader_of_all_data_can_dump_it(database):
     await play_in(database.url)
-    game_id = database.value("SELECT id FROM poker_dice_v3_games")
+    game_id = database.value("SELECT id FROM poker_dice_v4_games")
     for role in ("service", "member", "dice", "backup", "anon"):
         command = [need_program("pg_dump"), "--table=poker_dice_*", as_role(role, database.url)]
         dump = subprocess.run(command, capture_output=True, text=True)  # noqa: ASYNC221
         assert (game_id in dump.stdout) == (role != "anon")
+
+
+@pytest.mark.parametrize("role", ["guest", "monitor"])
+async def test_another_role_can_neither_learn_the_channel_nor_hear_a_game_id(database, role):
+    record_anew = "CREATE EXTENSION pg_stat_statements; SELECT pg_stat_statements_reset()"
+    database.postgres.sql(as_role("dice", database.url), record_anew)
+    one, other = store_at(database.url), store_at(database.url)
+    async with one.open(), other.open():
+        await until_it_listens(one, other)
+        channel = database.value(f"SELECT {CHANNEL}")
+        with psycopg.connect(as_role(role, database.url), autocommit=True) as outsider:
+            with pytest.raises(psycopg.errors.InsufficientPrivilege):
+                outsider.execute(f"SELECT {CHANNEL}")
+            seen = str(outsider.execute(STATEMENTS_SEEN).fetchall())
+            assert ("pg_notify" in seen) == (role == "monitor")
+            assert channel.removeprefix("poker_dice_") not in seen
+
+            outsider.execute("LISTEN poker_dice_games")
+            await saved(one, created())
+            # Notifications keep their order, so the first to arrive shows that none came before.
+            outsider.execute(f"LISTEN {channel}")
+            game = await saved(one, created())
+            first = next(outsider.notifies(timeout=30))
+            assert (first.channel, first.payload.split()[1:]) == (channel, [game.id])
+
+
+async def test_each_store_has_a_channel_of_its_own(cluster):
+    urls = [cluster.new_database() for _ in range(2)]
+    for url in urls:
+        await play_in(url)
+    assert len({cluster.sql(url, f"SELECT {CHANNEL}") for url in urls}) == 2
 
 
 async def test_a_replication_role_keeps_what_a_subscription_needs_and_no_more(database):
@@ -219,7 +257,7 @@ async def test_a_replication_role_keeps_what_a_subscription_needs_and_no_more(da
     admin = as_role("dice", database.url)
     database.run("ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO replicator")
     await play_in(database.url)
-    may_insert = "SELECT has_table_privilege('replicator', 'poker_dice_v3_messages', 'INSERT')"
+    may_insert = "SELECT has_table_privilege('replicator', 'poker_dice_v4_messages', 'INSERT')"
     assert database.value(may_insert) == "f"
 
     copy = cluster.new_database()
@@ -229,7 +267,7 @@ async def test_a_replication_role_keeps_what_a_subscription_needs_and_no_more(da
     cluster.sql(admin, "SELECT pg_create_logical_replication_slot('copy', 'pgoutput')")
     cluster.sql(
         copy,
-        f"""TRUNCATE poker_dice_format, poker_dice_v3_secret, poker_dice_v3_heartbeat;
+        f"""TRUNCATE poker_dice_format, poker_dice_v4_secret, poker_dice_v4_heartbeat;
             CREATE SUBSCRIPTION copy CONNECTION '{as_role("replicator", admin)}'
             PUBLICATION everything WITH (create_slot = false)""",
     )

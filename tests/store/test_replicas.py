@@ -68,7 +68,7 @@ async def test_a_commit_that_lands_after_it_was_given_up_on_is_still_news(replic
 
 async def test_a_locked_row_holds_up_only_its_own_game(repository, database):
     locked, free = await saved(repository, created()), await saved(repository, created())
-    lock = f"BEGIN; SELECT FROM poker_dice_v3_games WHERE id = '{locked.id}' FOR UPDATE;"
+    lock = f"BEGIN; SELECT FROM poker_dice_v4_games WHERE id = '{locked.id}' FOR UPDATE;"
     with database.holding(lock):
         commits = [of(moved(locked)), of(moved(locked), created())] * 10
         waiting = asyncio.create_task(race(map(repository.commit, commits)))

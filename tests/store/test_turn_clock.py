@@ -94,7 +94,7 @@ def test_a_dead_replica_stops_no_clock_and_its_games_time_out_unread(database, s
         away, game = on_turn(server.http, 60)
         server.kill()
     move_to(clock, deadline_of(game) + 30_000)
-    version = f"SELECT version FROM poker_dice_v3_games WHERE id = '{away.id}'"
+    version = f"SELECT version FROM poker_dice_v4_games WHERE id = '{away.id}'"
     wait_until(lambda: database.value(version) != str(game["version"]))
     *_, finished = away.but(http=other).history
     assert (finished["reason"], finished["at"]) == ("timeout", game["turn_deadline"])
@@ -112,11 +112,11 @@ def test_a_distant_database_is_no_outage(postgres, database):
         beats_by_downtime = defaultdict(set)
 
         def two_gaps_in_a_row_add_no_downtime():
-            row = database.value("SELECT downtime, beats FROM poker_dice_v3_heartbeat").split("|")
+            row = database.value("SELECT downtime, beats FROM poker_dice_v4_heartbeat").split("|")
             beats_by_downtime[row[0]].add(row[1])
             time.sleep(0.2)
             return len(beats_by_downtime[row[0]]) > 2
 
         wait_until(two_gaps_in_a_row_add_no_downtime)
-        last = f"SELECT event FROM poker_dice_v3_events WHERE game_id = '{seat.id}' AND seq = 3"
+        last = f"SELECT event FROM poker_dice_v4_events WHERE game_id = '{seat.id}' AND seq = 3"
         assert '"reason":"timeout"' in wait_until(lambda: database.value(last))

@@ -16,7 +16,7 @@ POSTGRES = pytest.mark.parametrize("store_url", ["postgres"], indirect=True)
 WAIT_AT_COMMIT = """
     CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
     AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
-    CREATE CONSTRAINT TRIGGER wait AFTER INSERT ON poker_dice_v3_events
+    CREATE CONSTRAINT TRIGGER wait AFTER INSERT ON poker_dice_v4_events
     INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION wait();
 """
 
@@ -71,7 +71,7 @@ class PostgresDatabase(_Database):
     value = run
 
     def writes_blocked(self):
-        return self.holding("BEGIN; LOCK poker_dice_v3_events IN EXCLUSIVE MODE;")
+        return self.holding("BEGIN; LOCK poker_dice_v4_events IN EXCLUSIVE MODE;")
 
     @contextmanager
     def holding(self, lock):

@@ -1,6 +1,7 @@
 """Earlier releases, out of git. Those before 2.0 are named by the format that they store."""
 
 import atexit
+import runpy
 import shutil
 import subprocess
 import sys
@@ -22,7 +23,21 @@ RELEASE_2_0 = "1fd8ce5443fecdac1149b8785e56172a8b18bb99"
 
 @cache
 def checkout(commit):
-    wanted = ["service", "openapi/openapi.json", "tests/web/typescript"]
+    return _extract(commit, "service", "openapi/openapi.json", "tests/web/typescript")
+
+
+@cache
+def store_file(commit):
+    path = "tests/embedding/own_store.py"
+    return _extract(commit, path) / path
+
+
+def released_store(commit):
+    """The class that a user of that release copied, importing today's `poker_dice`."""
+    return runpy.run_path(store_file(commit))["OwnStore"]
+
+
+def _extract(commit, *wanted):
     command = [need_program("git"), "archive", "--format=zip", commit, *wanted]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:

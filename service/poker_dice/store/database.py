@@ -27,7 +27,7 @@ class DatabaseBusy(DatabaseDown):
 
 @dataclass
 class GameRow:
-    """A `GameChange` as column values. `rules` and `setup` are set only for a new game."""
+    """A `GameChange` as column values. Only a new game has the fields `rules` to `scopes`."""
 
     id: str
     version_before: int
@@ -37,8 +37,11 @@ class GameRow:
     events: list[str]
     due_at: int | None = None
     waiting_pool: str | None = None
+    is_open: bool = True
     rules: str | None = None
     setup: str | None = None
+    created_at: int | None = None
+    scopes: Sequence[str] = ()
     record_key: str | None = None
     record_slot: int | None = None
     record: str | None = None

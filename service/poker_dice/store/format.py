@@ -21,7 +21,7 @@ from poker_dice.play.records import GameChange, StoredGame
 from poker_dice.rules.catalog import find_ruleset
 from poker_dice.rules.ruleset import Ruleset
 
-FORMAT = 3
+FORMAT = 4
 
 Json = dict[str, Any]
 

@@ -6,12 +6,19 @@ import pytest
 
 from tests.embedding.own_store import OwnStore
 from tests.store.commits import store_at
+from tests.support.releases import RELEASE_2_0, released_store
+
+STORES = ["memory", "sqlite", "postgres", "own"]
+# It must keep passing every test but those of what came later, which name STORES.
+RELEASED = "own_2_0"
 
 
-@pytest.fixture(params=["memory", "sqlite", "postgres", "own"])
+@pytest.fixture(params=[*STORES, RELEASED])
 async def repository(request, tmp_path):
     if request.param == "own":
         repository = OwnStore()
+    elif request.param == RELEASED:
+        repository = released_store(RELEASE_2_0)()
     elif request.param == "postgres":
         repository = store_at(in_a_new_schema(request.getfixturevalue("postgres")))
     elif request.param == "sqlite":

@@ -4,6 +4,7 @@ import pytest
 
 from poker_dice.play.repository import LONGEST_SILENCE
 from tests.store.commits import but, created, saved
+from tests.store.contract.conftest import STORES
 from tests.support.clock import START
 
 pytestmark = pytest.mark.anyio
@@ -38,6 +39,7 @@ async def test_a_clock_that_is_a_little_behind_does_not_move_the_last_heartbeat_
         assert await repository.heartbeat(now, None) == 0
 
 
+@pytest.mark.parametrize("repository", STORES, indirect=True)
 async def test_a_clock_that_is_set_back_takes_downtime_off_and_still_sees_silences(repository):
     await repository.heartbeat(START, None)
     set_back = await repository.heartbeat(START - HOUR, 0)

@@ -9,6 +9,7 @@ from poker_dice.play.records import GameChange, StoredGame
 from poker_dice.play.repository import BATCH_EVENTS, BATCH_GAMES
 from poker_dice.rules.catalog import RULESETS
 from poker_dice.store import format
+from poker_dice.store.memory.catalog import Catalog
 from poker_dice.store.memory.idempotency import IdempotencyRecords
 from poker_dice.store.memory.index import Index
 from poker_dice.store.memory.packed import PackedLines
@@ -38,6 +39,7 @@ class GameTable:
         self.by_id: dict[str, GameEntry] = {}
         self.waiting: dict[str, str] = {}  # ids by pool
         self.due = Index()
+        self.catalog = Catalog(lambda game_id: self.by_id[game_id].stored)
         self._quota = quota
         # A heap of (time, id). A move does not update it: a stale item is pushed again when popped.
         self._expiries: list[tuple[int, str]] = []
@@ -64,10 +66,12 @@ class GameTable:
             old = entry.stored
             entry.stored = new
             added = 0
+            if game.result is not old.game.result:
+                self.catalog.replace(old, new)
         else:
             old = None
             entry = self.by_id[game_id] = GameEntry(new)
-            added = _initial_bytes(game)
+            added = _initial_bytes(game) + self.catalog.add(new)
         if game.setup.pool or game.turn_deadline or (old and old.game.turn_deadline):
             self._reindex(game_id, old, new)
         known_expiry = old.expires_at if old else None
@@ -94,6 +98,7 @@ class GameTable:
                 heapq.heappush(heap, (entry.stored.expires_at, game_id))
                 continue
             del self.by_id[game_id]
+            self.catalog.remove(entry.stored)
             self._reindex(game_id, entry.stored, None)
             self._quota.close(entry)
             removed.append(entry)

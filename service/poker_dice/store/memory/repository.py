@@ -9,9 +9,9 @@ from poker_dice.errors import StoreFull
 from poker_dice.game.events import Event
 from poker_dice.play.downtime import Beat, next_beat
 from poker_dice.play.live.notifier import Notifier
-from poker_dice.play.records import Message, Profile, Rating, Replay, StoredGame
+from poker_dice.play.records import GameFilter, Message, Profile, Rating, Replay, StoredGame
 from poker_dice.play.repository import Commit, VersionConflict
-from poker_dice.store import format
+from poker_dice.store import catalog, format
 from poker_dice.store.memory.games import GameTable
 from poker_dice.store.memory.messages import MessageTable
 from poker_dice.store.memory.players import PlayerTable
@@ -76,6 +76,11 @@ class MemoryRepository:
 
     async def waiting_game(self, pool: str) -> str | None:
         return self._games.waiting.get(pool)
+
+    async def find_games(
+        self, wanted: GameFilter, before: tuple[int, str] | None, limit: int
+    ) -> list[tuple[int, str]]:
+        return self._games.catalog.find(wanted, before or catalog.TOP, limit)
 
     async def load_profile(self, player_id: str) -> Profile | None:
         player = self._players.by_id.get(player_id)

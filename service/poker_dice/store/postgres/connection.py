@@ -78,8 +78,11 @@ class Connection:
             raise
 
     def listen(self, channel: str) -> bool:
-        """Returns True the first time. Later calls serve as a ping."""
-        self.cursor.execute(f"LISTEN {channel}", prepare=False)
+        """Returns True the first time. Later calls serve as a ping.
+
+        `channel` is an SQL expression, which LISTEN itself does not accept.
+        """
+        self.cursor.execute(f"DO $$ BEGIN EXECUTE 'LISTEN ' || {channel}; END $$", prepare=False)
         is_first = not self._has_listened
         self._has_listened = True
         return is_first

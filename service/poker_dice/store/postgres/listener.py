@@ -15,7 +15,12 @@ from poker_dice.store.postgres.pool import ConnectionPool, QueryFailed
 from poker_dice.store.sql.gateway import DEFAULT_TIMEOUTS
 from poker_dice.store.sql.threads import Job
 
-CHANNEL = "poker_dice_games"
+# Any role may listen on any channel, so the name is as secret as the game ids that are sent on it.
+# The database computes it, which keeps it out of the statements that monitoring roles can see.
+CHANNEL = """(
+    SELECT 'poker_dice_' || left(encode(sha256(('channel:' || secret)::bytea), 'hex'), 32)
+    FROM poker_dice_v4_secret WHERE id = 1
+)"""
 
 _SECONDS_BETWEEN_POLLS = 0.25
 _SECONDS_BETWEEN_PINGS = 5
@@ -118,5 +123,5 @@ class Listener:
 
 def _read_row_versions(ids: list[str], session: Session) -> _RowVersions:
     """`xmin` is the last transaction to write the row. It changes even if the version does not."""
-    query = f"SELECT id, xmin::text FROM poker_dice_v3_games WHERE id {session.among}"
+    query = f"SELECT id, xmin::text FROM poker_dice_v4_games WHERE id {session.among}"
     return dict(session.select(query, to_text(ids)))

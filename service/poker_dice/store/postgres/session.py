@@ -14,22 +14,23 @@ _SAVE = f"""
     WITH change AS (
         SELECT * FROM json_to_recordset($1::json) AS change (
             id text, version_before int, version int, expires_at bigint, state text, events text[],
-            due_at bigint, waiting_pool text, rules text, setup text,
+            due_at bigint, waiting_pool text, is_open boolean,
+            rules text, setup text, created_at bigint, scopes text[],
             record_key text, record_slot bigint, record text
         )
     ), held AS (
         SELECT change.* FROM change, LATERAL (
-            SELECT FROM poker_dice_v3_games
+            SELECT FROM poker_dice_v4_games
             WHERE id = change.id AND version = change.version_before
             FOR NO KEY UPDATE SKIP LOCKED
         ) AS game
     ), updated AS (
-        UPDATE poker_dice_v3_games AS game
+        UPDATE poker_dice_v4_games AS game
         SET version = held.version, expires_at = held.expires_at, state = held.state,
             due_at = held.due_at, waiting_pool = held.waiting_pool
         FROM held WHERE game.id = held.id
     ), added AS (
-        INSERT INTO poker_dice_v3_games (
+        INSERT INTO poker_dice_v4_games (
             id, version, expires_at, rules, setup, state, due_at, waiting_pool
         )
         SELECT id, version, expires_at, rules, setup, state, due_at, waiting_pool
@@ -38,15 +39,21 @@ _SAVE = f"""
         RETURNING id
     ), saved AS (
         TABLE held UNION ALL SELECT * FROM change WHERE id IN (TABLE added)
+    ), catalogued AS (
+        INSERT INTO poker_dice_v4_catalog (game_id, scope, is_open, created_at)
+        SELECT id, scope, is_open::int, created_at FROM saved, unnest(scopes) AS scope
+    ), finished AS (
+        UPDATE poker_dice_v4_catalog SET is_open = 0
+        WHERE game_id = ANY(ARRAY(SELECT id FROM held WHERE NOT is_open))
     ), events AS (
-        INSERT INTO poker_dice_v3_events (game_id, seq, event)
+        INSERT INTO poker_dice_v4_events (game_id, seq, event)
         SELECT id, version_before + n, event
         FROM saved, unnest(events) WITH ORDINALITY AS each (event, n)
     ), replaced AS (
-        DELETE FROM poker_dice_v3_retries USING saved
+        DELETE FROM poker_dice_v4_retries USING saved
         WHERE game_id = id AND slot = record_slot AND key <> record_key
     ), retries AS (
-        INSERT INTO poker_dice_v3_retries (game_id, key, slot, record)
+        INSERT INTO poker_dice_v4_retries (game_id, key, slot, record)
         SELECT id, record_key, record_slot, record FROM saved WHERE record IS NOT NULL
         ON CONFLICT (game_id, key) DO UPDATE SET slot = excluded.slot, record = excluded.record
     )
@@ -54,9 +61,9 @@ _SAVE = f"""
         coalesce(string_agg(id, ' '), ''),
         ARRAY(
             SELECT id FROM change WHERE id NOT IN (SELECT id FROM saved)
-            AND version_before = (SELECT version FROM poker_dice_v3_games WHERE id = change.id)
+            AND version_before = (SELECT version FROM poker_dice_v4_games WHERE id = change.id)
         ),
-        CASE WHEN count(*) > 0 THEN pg_notify('{CHANNEL}', $2 || ' ' || string_agg(id, ' ')) END
+        CASE WHEN count(*) > 0 THEN pg_notify({CHANNEL}, $2 || ' ' || string_agg(id, ' ')) END
     FROM saved
 """
 

@@ -2,17 +2,17 @@
 
 from poker_dice.play.records import GameChange
 from poker_dice.play.repository import BATCH_EVENTS, BATCH_GAMES, VersionConflict
-from poker_dice.store import format
+from poker_dice.store import catalog, format
 from poker_dice.store.database import DatabaseBusy, GameRow, Row, SaveResult, Session
 from poker_dice.store.format import to_text
 from poker_dice.store.sql.batching import MAX_BATCH
 
 EVENTS = """
-    SELECT event FROM poker_dice_v3_events
+    SELECT event FROM poker_dice_v4_events
     WHERE game_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq
 """
-DUE = "SELECT id FROM poker_dice_v3_games WHERE due_at <= $1 ORDER BY due_at LIMIT $2"
-WAITING = "SELECT id FROM poker_dice_v3_games WHERE waiting_pool = $1"
+DUE = "SELECT id FROM poker_dice_v4_games WHERE due_at <= $1 ORDER BY due_at LIMIT $2"
+WAITING = "SELECT id FROM poker_dice_v4_games WHERE waiting_pool = $1"
 
 
 def as_row(change: GameChange) -> GameRow:
@@ -26,10 +26,13 @@ def as_row(change: GameChange) -> GameRow:
         list(map(format.encode_event, events)),
         stored.due_at,
         stored.waiting_pool,
+        stored.is_open,
     )
     if row.version_before == 0:
         row.rules = format.encode_rules(stored.game.setup.ruleset)
         row.setup = format.encode_setup(stored.game.setup)
+        row.created_at = stored.created_at
+        row.scopes = catalog.scopes_of_game(stored.pool)
     if record:
         row.record_key = record.key
         row.record_slot = record.slot
@@ -38,7 +41,7 @@ def as_row(change: GameChange) -> GameRow:
 
 
 def read(ids: list[str], session: Session) -> list[Row | None]:
-    query = f"SELECT id, rules, setup, state FROM poker_dice_v3_games WHERE id {session.among}"
+    query = f"SELECT id, rules, setup, state FROM poker_dice_v4_games WHERE id {session.among}"
     rows = {row[0]: row for row in session.select(query, to_text(ids))}
     return [rows.get(each) for each in ids]
 
@@ -46,7 +49,7 @@ def read(ids: list[str], session: Session) -> list[Row | None]:
 def read_records(keys: list[tuple[str, str]], session: Session) -> list[str | None]:
     query = f"""
         SELECT (
-            SELECT record FROM poker_dice_v3_retries
+            SELECT record FROM poker_dice_v4_retries
             WHERE game_id = asked.one AND key = asked.other
         )
         FROM ({session.pairs}) AS asked
@@ -93,7 +96,7 @@ def require_saved(result: SaveResult) -> None:
 
 def delete_expired(now: int, session: Session) -> int:
     query = f"""
-        SELECT id, version FROM poker_dice_v3_games WHERE expires_at <= $1
+        SELECT id, version FROM poker_dice_v4_games WHERE expires_at <= $1
         ORDER BY expires_at LIMIT {BATCH_GAMES} {session.skip_locked}
     """
     ids = []
@@ -103,5 +106,5 @@ def delete_expired(now: int, session: Session) -> int:
             ids.append(game_id)
             events += version
     if ids:
-        session.change(f"DELETE FROM poker_dice_v3_games WHERE id {session.among}", to_text(ids))
+        session.change(f"DELETE FROM poker_dice_v4_games WHERE id {session.among}", to_text(ids))
     return len(ids)

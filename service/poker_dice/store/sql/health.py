@@ -18,11 +18,11 @@ T = TypeVar("T")
 _PROBE_BYTES = 65_536
 _SHORT_LOCK_SECONDS = 0.25
 
-_LAST_BEAT = "SELECT last_at, downtime, found_full FROM poker_dice_v3_heartbeat"
+_LAST_BEAT = "SELECT last_at, downtime, found_full FROM poker_dice_v4_heartbeat"
 # Another process may have raised the uptime since it was read. SQLite skips an update that changes
 # nothing, so `beats` forces a write on a stopped clock.
 _SAVE_BEAT = """
-    UPDATE poker_dice_v3_heartbeat SET
+    UPDATE poker_dice_v4_heartbeat SET
         last_at = CASE
             WHEN last_at - downtime > {beat.uptime:d} THEN last_at - downtime + {beat.downtime:d}
             ELSE {beat.at:d}
@@ -92,4 +92,4 @@ def _record(call: _BeatCall, own_downtime: int | None, session: Session) -> int 
 
 
 def _set_found_full(found_full: bool, session: Session) -> None:
-    session.change("UPDATE poker_dice_v3_heartbeat SET found_full = $1", int(found_full))
+    session.change("UPDATE poker_dice_v4_heartbeat SET found_full = $1", int(found_full))

@@ -13,26 +13,26 @@ from poker_dice.store.format import from_text, to_text
 _RATING = "pool, player_id, skill, rated_games, wins, rated_at"
 
 LATEST_RATINGS = f"""
-    SELECT {_RATING} FROM poker_dice_v3_ratings WHERE player_id = $1
+    SELECT {_RATING} FROM poker_dice_v4_ratings WHERE player_id = $1
     ORDER BY rated_at DESC, pool DESC LIMIT $2
 """
 LEADERBOARD = f"""
-    SELECT {_RATING}, name FROM poker_dice_v3_ratings JOIN poker_dice_v3_players ON id = player_id
+    SELECT {_RATING}, name FROM poker_dice_v4_ratings JOIN poker_dice_v4_players ON id = player_id
     WHERE pool = $1 AND (points, player_id) < ($2, $3) AND coalesce(expires_at > $4, TRUE)
     ORDER BY points DESC, player_id DESC LIMIT $5
 """
 # Subtracts the few expired players, since a join would look up every player above.
 COUNT_ABOVE = """
-    SELECT (SELECT count(*) FROM poker_dice_v3_ratings WHERE pool = $1 AND points > $2) - count(*)
-    FROM poker_dice_v3_players WHERE expires_at <= $3
-    AND (SELECT points FROM poker_dice_v3_ratings WHERE player_id = id AND pool = $1) > $2
+    SELECT (SELECT count(*) FROM poker_dice_v4_ratings WHERE pool = $1 AND points > $2) - count(*)
+    FROM poker_dice_v4_players WHERE expires_at <= $3
+    AND (SELECT points FROM poker_dice_v4_ratings WHERE player_id = id AND pool = $1) > $2
 """
 MATCHES = """
-    SELECT pool, game_id FROM poker_dice_v3_listings WHERE player_id = $1 AND pool IS NOT NULL
+    SELECT pool, game_id FROM poker_dice_v4_listings WHERE player_id = $1 AND pool IS NOT NULL
     ORDER BY position
 """
 _PAGE = """
-    SELECT position, game_id FROM poker_dice_v3_listings
+    SELECT position, game_id FROM poker_dice_v4_listings
     WHERE player_id = $1 AND is_open = {:d} AND position < $2 ORDER BY position DESC LIMIT $3
 """
 LISTED = {
@@ -46,39 +46,39 @@ LISTED = {
 }
 
 _ADD_PROFILE = """
-    INSERT INTO poker_dice_v3_players
+    INSERT INTO poker_dice_v4_players
         (id, name, token_digest, version, created_at, expires_at, user_id, user_digest)
     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING
 """
 _UPDATE_PROFILE = """
-    UPDATE poker_dice_v3_players SET name = $2, token_digest = $3, version = $4
+    UPDATE poker_dice_v4_players SET name = $2, token_digest = $3, version = $4
     WHERE id = $1 AND version + 1 = $4
 """
 _ADD_RATING = f"""
-    INSERT INTO poker_dice_v3_ratings ({_RATING}, points) VALUES ($1, $2, $3, $4, $5, $6, $7)
+    INSERT INTO poker_dice_v4_ratings ({_RATING}, points) VALUES ($1, $2, $3, $4, $5, $6, $7)
     ON CONFLICT DO NOTHING
 """
 _UPDATE_RATING = """
-    UPDATE poker_dice_v3_ratings
+    UPDATE poker_dice_v4_ratings
     SET skill = $3, rated_games = $4, wins = $5, rated_at = $6, points = $7
     WHERE pool = $1 AND player_id = $2 AND rated_games + 1 = $4
 """
 _RENEW = """
-    UPDATE poker_dice_v3_players SET expires_at = $2, last_position = last_position + 1
+    UPDATE poker_dice_v4_players SET expires_at = $2, last_position = last_position + 1
     WHERE id = $1
 """
 _LIST = """
-    INSERT INTO poker_dice_v3_listings (game_id, player_id, position, is_open, pool)
+    INSERT INTO poker_dice_v4_listings (game_id, player_id, position, is_open, pool)
     SELECT game.id, player.id, last_position, $3, $4
-    FROM poker_dice_v3_games AS game, poker_dice_v3_players AS player
+    FROM poker_dice_v4_games AS game, poker_dice_v4_players AS player
     WHERE game.id = $1 AND player.id = $2
     ON CONFLICT (game_id, player_id) DO UPDATE SET is_open = excluded.is_open, pool = excluded.pool
 """
 _RELIST = """
-    UPDATE poker_dice_v3_listings SET is_open = $3, pool = $4 WHERE game_id = $1 AND player_id = $2
+    UPDATE poker_dice_v4_listings SET is_open = $3, pool = $4 WHERE game_id = $1 AND player_id = $2
 """
-_UNLIST = "DELETE FROM poker_dice_v3_listings WHERE game_id = $1 AND player_id = $2"
-_DELETE = "DELETE FROM poker_dice_v3_players WHERE id = $1 AND version = $2"
+_UNLIST = "DELETE FROM poker_dice_v4_listings WHERE game_id = $1 AND player_id = $2"
+_DELETE = "DELETE FROM poker_dice_v4_players WHERE id = $1 AND version = $2"
 
 
 def as_rating(row: Row) -> Rating:
@@ -99,8 +99,8 @@ def read_users(user_ids: list[str], session: Session) -> list[Profile | None]:
 
 def read_ratings(pool: str, ids: list[str], session: Session) -> dict[str, Rating | None]:
     query = f"""
-        SELECT {_RATING}, id FROM poker_dice_v3_players
-        LEFT JOIN poker_dice_v3_ratings ON player_id = id AND pool = $2 WHERE id {session.among}
+        SELECT {_RATING}, id FROM poker_dice_v4_players
+        LEFT JOIN poker_dice_v4_ratings ON player_id = id AND pool = $2 WHERE id {session.among}
     """
     rows = session.select(query, to_text(ids), pool)
     return {row[-1]: None if row[0] is None else as_rating(row) for row in rows}
@@ -113,7 +113,7 @@ def lock(commit: Commit, session: Session) -> set[str]:
     ids += [each.player_id for each in (*commit.listings, *commit.relisted, *commit.unlisted)]
     if not ids:
         return set()
-    query = f"SELECT id FROM poker_dice_v3_players WHERE id {session.among} ORDER BY id"
+    query = f"SELECT id FROM poker_dice_v4_players WHERE id {session.among} ORDER BY id"
     return {each for (each,) in session.select(f"{query} {session.for_update}", to_text(ids))}
 
 
@@ -137,19 +137,19 @@ def save(commit: Commit, stored: set[str], session: Session) -> None:
 
 def delete_expired(now: int, session: Session) -> int:
     query = f"""
-        SELECT id FROM poker_dice_v3_players WHERE expires_at <= $1
+        SELECT id FROM poker_dice_v4_players WHERE expires_at <= $1
         ORDER BY expires_at LIMIT {BATCH_PLAYERS} {session.skip_locked}
     """
     ids = [each for (each,) in session.select(query, now)]
     if ids:
-        session.change(f"DELETE FROM poker_dice_v3_players WHERE id {session.among}", to_text(ids))
+        session.change(f"DELETE FROM poker_dice_v4_players WHERE id {session.among}", to_text(ids))
     return len(ids)
 
 
 def _select_profiles(column: str, keys: list[str], session: Session) -> list[Profile]:
     query = f"""
         SELECT id, name, token_digest, created_at, expires_at, version, user_id
-        FROM poker_dice_v3_players WHERE {column} {session.among}
+        FROM poker_dice_v4_players WHERE {column} {session.among}
     """
     return [
         Profile._make([player_id, from_text(name), *rest, user_id and from_text(user_id)])

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from poker_dice.game.events import Event
 from poker_dice.play.live.notifier import Notifier
-from poker_dice.play.records import Message, Profile, Rating, Replay, StoredGame
+from poker_dice.play.records import GameFilter, Message, Profile, Rating, Replay, StoredGame
 from poker_dice.play.repository import Commit
 from poker_dice.store import format
+from poker_dice.store.catalog import TOP, filter_page, id_after, scope_of
 from poker_dice.store.database import Database, Row, Session
-from poker_dice.store.sql import games, messages, players
+from poker_dice.store.sql import catalog, games, messages, players
 from poker_dice.store.sql.batching import Batcher
 from poker_dice.store.sql.committing import Committer
 from poker_dice.store.sql.gateway import DEFAULT_TIMEOUTS, Gateway, Timeouts
@@ -53,7 +54,7 @@ class SqlRepository:
     async def load_secret(self) -> bytes:
         if self._secret is None:
             ((secret,),) = await self._select(
-                "SELECT secret FROM poker_dice_v3_secret WHERE id = 1"
+                "SELECT secret FROM poker_dice_v4_secret WHERE id = 1"
             )
             self._secret = bytes.fromhex(secret)
         return self._secret
@@ -83,6 +84,16 @@ class SqlRepository:
     async def waiting_game(self, pool: str) -> str | None:
         rows = await self._select(games.WAITING, pool)
         return rows[0][0] if rows else None
+
+    async def find_games(
+        self, wanted: GameFilter, before: tuple[int, str] | None, limit: int
+    ) -> list[tuple[int, str]]:
+        below = before or TOP
+        if (prefix := wanted.id_prefix) is not None:
+            entries = await self._select(catalog.BETWEEN_IDS, prefix, id_after(prefix))
+            return filter_page(entries, wanted, below, limit)
+        query = catalog.PAGES[wanted.is_open]
+        return await self._select(query, scope_of(wanted.pool), *below, limit)
 
     async def load_profile(self, player_id: str) -> Profile | None:
         return await self._profiles.submit(_key(player_id))

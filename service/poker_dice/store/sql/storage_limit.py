@@ -40,7 +40,7 @@ class StorageLimit:
         texts += [message.body for message in commit.messages]
         for change, row in zip(commit.games, rows, strict=True):
             if row.rules and row.setup:
-                texts += [row.rules, row.setup, row.state]
+                texts += [row.rules, row.setup, row.state, *row.scopes]
             if row.record and not replaces_a_record(change):
                 texts.append(row.record)
         player_rows = len(commit.profiles) + len(commit.ratings) + len(commit.listings)

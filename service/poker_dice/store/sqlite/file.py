@@ -46,8 +46,11 @@ def set_up(path: Path) -> sqlite3.Connection:
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             db.execute(f"PRAGMA {pragma}")
         session = SqliteSession(db)
+        # A row that is not UTF-8 then fails as JSON, and does not fail the query for its batch.
+        db.text_factory = lambda data: data.decode(errors="surrogateescape")
         with session.transaction():
             migrations.migrate(session, lambda each: each.sqlite)
+        db.text_factory = str
         # From here on a write that meets a lock fails fast, which frees the thread until its retry.
         db.execute("PRAGMA busy_timeout = 50")
     except BaseException:

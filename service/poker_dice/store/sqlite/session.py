@@ -7,18 +7,22 @@ from contextlib import contextmanager
 from poker_dice.store.database import GameRow, Row, SaveResult
 
 _ADD = """
-    INSERT INTO poker_dice_v3_games
+    INSERT INTO poker_dice_v4_games
         (version, expires_at, state, due_at, waiting_pool, id, rules, setup)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
 """
 _UPDATE = """
-    UPDATE poker_dice_v3_games
+    UPDATE poker_dice_v4_games
     SET version = ?, expires_at = ?, state = ?, due_at = ?, waiting_pool = ?
     WHERE id = ? AND version = ?
 """
-_ADD_EVENT = "INSERT INTO poker_dice_v3_events (game_id, seq, event) VALUES (?, ?, ?)"
-_FREE_SLOT = "DELETE FROM poker_dice_v3_retries WHERE game_id = ? AND slot = ?"
-_ADD_RECORD = "REPLACE INTO poker_dice_v3_retries (game_id, slot, key, record) VALUES (?, ?, ?, ?)"
+_ADD_TO_CATALOG = """
+    INSERT INTO poker_dice_v4_catalog (game_id, scope, is_open, created_at) VALUES (?, ?, ?, ?)
+"""
+_FINISH_IN_CATALOG = "UPDATE poker_dice_v4_catalog SET is_open = 0 WHERE game_id = ?"
+_ADD_EVENT = "INSERT INTO poker_dice_v4_events (game_id, seq, event) VALUES (?, ?, ?)"
+_FREE_SLOT = "DELETE FROM poker_dice_v4_retries WHERE game_id = ? AND slot = ?"
+_ADD_RECORD = "REPLACE INTO poker_dice_v4_retries (game_id, slot, key, record) VALUES (?, ?, ?, ?)"
 
 
 class SqliteSession:
@@ -65,6 +69,7 @@ class SqliteSession:
         self.connection.executemany(_ADD_EVENT, events)
         self.connection.executemany(_FREE_SLOT, [record[:2] for record in records])
         self.connection.executemany(_ADD_RECORD, records)
+        self._update_catalog(saved)
         return results
 
     @contextmanager
@@ -76,6 +81,14 @@ class SqliteSession:
         finally:
             # Some errors roll back by themselves, and then a second rollback does nothing.
             self.connection.rollback()
+
+    def _update_catalog(self, saved: list[GameRow]) -> None:
+        for change in saved:
+            for scope in change.scopes:
+                entry = change.id, scope, change.is_open, change.created_at
+                self.connection.execute(_ADD_TO_CATALOG, entry)
+            if not change.is_open:
+                self.connection.execute(_FINISH_IN_CATALOG, (change.id,))
 
     def _put(self, change: GameRow) -> bool:
         row = change.version, change.expires_at, change.state, change.due_at, change.waiting_pool

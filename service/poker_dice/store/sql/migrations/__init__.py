@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from poker_dice.store.database import CannotOpenStore, Session
-from poker_dice.store.sql.migrations import format_1, format_2, format_3
+from poker_dice.store.sql.migrations import format_1, format_2, format_3, format_4
 
 FORMAT_TABLE = "poker_dice_format"
 READ_FORMAT = f"SELECT version FROM {FORMAT_TABLE}"
@@ -31,6 +31,7 @@ MIGRATIONS = [
     Migration(format_1.SQLITE, format_1.POSTGRES),
     Migration(format_2.SQLITE, format_2.POSTGRES),
     Migration(format_3.STATEMENTS, format_3.STATEMENTS, format_3.rewrite_rows),
+    Migration(format_4.SQLITE, format_4.POSTGRES, format_4.rewrite_rows),
 ]
 
 
