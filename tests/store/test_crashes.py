@@ -2,7 +2,7 @@
 
 Each client is a generator that yields requests and is sent their answers. A request that a crash
 cuts off is sent again, as a real client would. Few moves change ratings, so a third of the kills
-wait for one of those to be on its way, and another third for a webhook.
+wait for one of those to be on its way, a third for a webhook, and a third for a missed move.
 """
 
 import queue
@@ -19,11 +19,12 @@ from itertools import cycle, islice
 import httpx
 from openskill.models import BradleyTerryFull
 
+from tests.support.clock import milliseconds
 from tests.support.databases import DURABLE
 from tests.support.playing import WITH_BOT, Seat, ok
 from tests.support.receiver import Receiver
 from tests.support.servers import ForkedServer, wait_until
-from tests.support.tables import BOT, of_seats
+from tests.support.tables import BOT, of_seats, types
 from tests.support.users import OWNED, OWNER_KEY, bearer, signed
 
 CREDITS = 1000
@@ -31,6 +32,8 @@ GAME = {"ruleset": "three-dice", "credits": CREDITS, "rounds": 2}
 TABLE = {**GAME, "mode": "table", "raise_limit": 3, "players": [{}, BOT, {}]}
 PATIENT = {"wait_seconds": 600, "turn_seconds": 600}
 MATCH = {**GAME, **PATIENT, "rounds": 1, "raise_limit": 3, "bots": False}
+LEAGUE = {**GAME, "mode": "table", "raise_limit": 3, "pool": "league", "grace_moves": 2}
+PASSIVE_MOVES = {"anted", "rolled", "called", "folded", "rerolled"}
 BODIES = {"bet": {"amount": 1}, "raise": {"amount": 1}, "reroll": {"indices": [0, 2]}}
 
 
@@ -75,6 +78,15 @@ def owners_hidden_table():
     return Played(game, users, by_owner=True)
 
 
+def in_named_pool(users, **options):
+    def start():
+        players = [{"user_id": each["user_id"]} for each in users]
+        game = yield post("/games", {**LEAGUE, "players": players, **options}, OWNER_KEY)
+        return Played(game, dict(enumerate(users)), by_owner=True)
+
+    return start
+
+
 @dataclass
 class Played:
     """What a client has been told of one game."""
@@ -90,9 +102,13 @@ class Played:
 
 
 class Client:
-    """Plays one game after another. `start` is a generator that begins each."""
+    """Plays one game after another. `start` is a generator that begins each.
 
-    def __init__(self, start, seed):
+    With `cancels`, the owner cancels every second game, within its first five moves.
+    """
+
+    def __init__(self, start, seed, cancels):
+        self._cancels = cancels
         self.games = []
         self.tally = Counter()
         self._last_took = 0
@@ -163,6 +179,8 @@ class Client:
         """Shows whether a long run's kills fell where they could do harm."""
         kinds = {"moves": True, "games": move["result"]}
         kinds["rated games"] = move["result"] and move["rated"]
+        kinds["games rated in a named pool"] = kinds["rated games"] and move["pool"] == "league"
+        kinds["cancels"] = move["result"] and move["result"]["reason"] == "cancelled"
         kinds["hidden moves"] = move["hidden"]
         for kind in filter(kinds.get, kinds):
             self.tally[kind] += 1
@@ -172,15 +190,65 @@ class Client:
         while True:
             played = yield from start()
             self.games.append(played)
+            is_cancelled = self._cancels and len(self.games) % 2 == 1
+            cancel_after = self._chance.randrange(5) if is_cancelled else None
             while not (game := played.game)["result"]:
                 seat = game["turn"]
                 path = f"/games/{game['id']}"
+                if len(played.own_hands) == cancel_after:
+                    played.game = yield post(f"{path}/cancel", {}, OWNER_KEY)
+                    played.events += played.game.pop("events")
+                    assert played.game.pop("own_hand") is None
+                    break
                 actions = game["players"][seat]["actions"]
                 action = self._chance.choice([each for each in actions if each != "quit"])
                 move = yield post(f"{path}/{action}", BODIES.get(action, {}), played.token(seat))
                 played.events += move.pop("events")
                 played.own_hands.append((seat, move["version"], move.pop("own_hand")))
                 played.game = move
+
+
+class Abandoned:
+    """A rated game that is left to the service after its first roll, with a second for a move."""
+
+    def __init__(self, http):
+        users = [enrolled_user(http), enrolled_user(http)]
+        game = ok(http.post(**next(in_named_pool(users, turn_seconds=1)())))
+        self.played = Played(game, dict(enumerate(users)), by_owner=True)
+        self._seat = Seat(http, game["id"], users[game["turn"]]["token"])
+        # On a slow machine even this move may be missed, and the game is then not rated.
+        assert self._seat.send("roll").status_code in (200, 409)
+
+    def wait_for_deadline(self):
+        if deadline := self._seat.game["turn_deadline"]:
+            time.sleep(max(milliseconds(deadline) / 1000 - time.time(), 0))
+
+    def watch_until_the_crash(self):
+        """Reading a game applies its deadline."""
+        with suppress(httpx.TransportError):
+            while not self._seat.game["result"]:
+                self.played.events = self._seat.history
+
+    def check(self, http, clock):
+        """Plays it out, and returns how many moves were missed."""
+        watcher = self._seat.but(http=http)
+        wait_until(lambda: clock.advance(1) or watcher.game["result"])
+        game = self.played.game = watcher.game
+        history = watcher.history
+        assert history[: len(self.played.events)] == self.played.events
+        assert [event["seq"] for event in history] == list(range(1, game["version"] + 1))
+        assert types(history).count("finished") == 1
+        misses = [event for event in history if event["type"] == "missed"]
+        for missed in misses:
+            made = history[missed["seq"]]
+            assert (made["seat"], made["type"] in PASSIVE_MOVES) == (missed["seat"], True)
+        for seat in self.played.players:
+            left = [each["grace_left"] for each in misses if each["seat"] == seat]
+            assert left == [1, 0] or not game["rated"]
+        assert sum(of_seats(game, "credits")) == 2 * CREDITS
+        if game["rated"]:
+            check_ratings(http, [game])
+        return len(misses)
 
 
 def without_hidden_hands(events):
@@ -201,7 +269,9 @@ def check_game(http, played):
         assert hand == (thrown[-1]["hand"] if thrown else None)
 
     changes = [event["credit_changes"] for event in history if event["type"] == "round_settled"]
-    purses = [CREDITS, CREDITS, 2 * CREDITS] if played.by_owner else [CREDITS] * len(changes[0])
+    purses = [CREDITS] * len(game["players"])
+    if played.by_owner and not game["pool"]:
+        purses[-1] *= 2
     assert of_seats(game, "credits") == [sum(each) for each in zip(purses, *changes, strict=True)]
     assert sum(of_seats(game, "credits")) == sum(purses)
 
@@ -230,6 +300,11 @@ def check_ratings(http, games):
         assert rating["rating"] == round(40 * skill.mu)
 
 
+def enrolled_user(http):
+    new = new_user()
+    return new | {"id": ok(http.post("/players", headers=bearer(new["token"])))["id"]}
+
+
 def new_clients(http):
     """Each has finished a game, so that even the first kill has something of every kind to lose."""
 
@@ -237,8 +312,7 @@ def new_clients(http):
         return ok(http.post("/players"))
 
     def user():
-        new = new_user()
-        return new | {"id": ok(http.post("/players", headers=bearer(new["token"])))["id"]}
+        return enrolled_user(http)
 
     starts = [
         local({**GAME, "mode": "duel"}),
@@ -249,8 +323,15 @@ def new_clients(http):
         matched([user(), user()], hidden=True),
         matched([guest(), guest(), user()]),
     ]
-    clients = [Client(start, seed) for seed, start in enumerate(starts)]
-    for client in clients:
+    cancelled = [
+        in_named_pool([user(), user()]),
+        matched([guest(), user()], hidden=True, rounds=2, grace_moves=1),
+    ]
+    clients = [
+        Client(start, seed, cancels=start in cancelled)
+        for seed, start in enumerate(starts + cancelled)
+    ]
+    for client in clients + clients[len(starts) :]:
         client.finish_a_game(http)
     return clients
 
@@ -270,7 +351,7 @@ def kill(servers, moment, rating, receiver, chance):
             for server in servers:
                 server.kill()
         return
-    time.sleep(chance.uniform(0, 1.5 * seconds_to_answer(rating) if moment == "rating" else 0.1))
+    time.sleep(chance.uniform(0, 1.5 * seconds_to_answer(rating) if moment == "rating" else 0.05))
     for server in chance.sample(servers, len(servers)):
         server.kill()
         time.sleep(chance.uniform(0, 0.1))
@@ -296,7 +377,8 @@ def check_webhooks(games, receiver, database):
 def test_no_move_hand_credit_user_rating_or_webhook_is_lost(database, serve, clock, pytestconfig):
     chance = random.Random(9)
     clients = []
-    moments = islice(cycle(["any", "rating", "webhook"]), pytestconfig.getoption("--kills"))
+    abandoned = []
+    moments = islice(cycle(["missed move", "rating", "webhook"]), pytestconfig.getoption("--kills"))
     with Receiver() as receiver:
         settings = {"store": database.url, "access_log": False, **OWNED, **receiver.settings}
         for moment in moments:
@@ -304,7 +386,7 @@ def test_no_move_hand_credit_user_rating_or_webhook_is_lost(database, serve, clo
                 replicas = range(2 if database.kind == "postgres" else 1)
                 servers = [stack.enter_context(ForkedServer(**settings)) for _ in replicas]
                 clients = clients or new_clients(servers[0].http)
-                pool = stack.enter_context(ThreadPoolExecutor(len(clients)))
+                pool = stack.enter_context(ThreadPoolExecutor(len(clients) + 1))
                 under_way = threading.Barrier(len(clients) + 1)
                 rating = queue.SimpleQueue()
                 playing = [
@@ -312,6 +394,10 @@ def test_no_move_hand_credit_user_rating_or_webhook_is_lost(database, serve, clo
                     for client, server in zip(clients, cycle(servers))
                 ]
                 under_way.wait(60)
+                if moment == "missed move":
+                    abandoned.append(Abandoned(servers[0].http))
+                    abandoned[-1].wait_for_deadline()
+                    playing.append(pool.submit(abandoned[-1].watch_until_the_crash))
                 kill(servers, moment, rating, receiver, chance)
                 for each in playing:
                     each.result()
@@ -329,8 +415,13 @@ def test_no_move_hand_credit_user_rating_or_webhook_is_lost(database, serve, clo
         for played in games:
             check_game(http, played)
         tally = sum((client.tally for client in clients), Counter())
+        tally["missed moves"] = sum(each.check(http, clock) for each in abandoned)
+        games += [each.played for each in abandoned]
         tally["users"] = check_users(http, games, database)
         tally.update(check_webhooks(games, receiver, database))
     print(dict(tally))
     assert tally["hidden hands read after a kill"]
     assert tally["rated games"]
+    assert tally["games rated in a named pool"]
+    assert tally["cancels"]
+    assert tally["missed moves"]
