@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from http.client import HTTPConnection
 
+from tests.benchmarks import populated
 from tests.benchmarks.load import PINNED, medians, report
 from tests.benchmarks.speed import RUNS, stores
 from tests.support.playing import ok
@@ -25,7 +26,8 @@ def players():
             with ExitStack() as stack:
                 trials = {}
                 for count in (FEW, MANY):
-                    server = stack.enter_context(_populated(new_url(), count))
+                    server = populated_server(populated.__name__, new_url(), count)
+                    stack.enter_context(server)
                     trials |= {
                         (what, count): trial for what, trial in _trials(server, count).items()
                     }
@@ -37,9 +39,9 @@ def players():
                 report(f"{what}, {MANY:,} to {FEW}, {kind}", figure, *target)
 
 
-def _populated(store, count):
-    command = (*PINNED, sys.executable, "-m", "tests.benchmarks.populated", str(count))
-    server = Server(command=command, cwd=ROOT, store=store, access_log=False)
+def populated_server(module, store, count, **settings):
+    command = (*PINNED, sys.executable, "-m", module, str(count))
+    server = Server(command=command, cwd=ROOT, store=store, access_log=False, **settings)
     wait_until(lambda: "Populated." in server.log, seconds=900)
     return server
 
@@ -54,15 +56,15 @@ def _trials(server, count):
         page = ok(server.http.get("/leaderboard", params={"limit": 50, "cursor": cursor}))
         cursor = page["next_cursor"]
     return {
-        "A match": partial(_time, server, bo, "POST", "/matches", then_quit=True),
-        "A player's games": partial(_time, server, ann, "GET", f"/players/{ann.id}/games"),
-        "The leaderboard's top": partial(_time, server, ann, "GET", "/leaderboard"),
-        "Its middle": partial(_time, server, ann, "GET", f"/leaderboard?cursor={cursor}"),
-        OWN_PLACE: partial(_time, server, loser, "GET", "/leaderboard"),
+        "A match": partial(median_ms, server, bo, "POST", "/matches", then_quit=True),
+        "A player's games": partial(median_ms, server, ann, "GET", f"/players/{ann.id}/games"),
+        "The leaderboard's top": partial(median_ms, server, ann, "GET", "/leaderboard"),
+        "Its middle": partial(median_ms, server, ann, "GET", f"/leaderboard?cursor={cursor}"),
+        OWN_PLACE: partial(median_ms, server, loser, "GET", "/leaderboard"),
     }
 
 
-def _time(server, person, method, path, then_quit=False):
+def median_ms(server, person, method, path, then_quit=False):
     """The median of some calls in turn, in milliseconds."""
 
     def call(method, path):

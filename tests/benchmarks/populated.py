@@ -42,15 +42,19 @@ async def populate(repository, count):
         )
 
 
-if __name__ == "__main__":
+def serve_populated(populate, count, arguments):
     upkeep = app.upkeep
 
     @asynccontextmanager
     async def populated_first(context):
-        await populate(context.repository, int(sys.argv[1]))
+        await populate(context.repository, count)
         print("Populated.", flush=True)
         async with upkeep(context):
             yield
 
     app.upkeep = populated_first
-    cli.main(sys.argv[2:])
+    cli.main(arguments)
+
+
+if __name__ == "__main__":
+    serve_populated(populate, int(sys.argv[1]), sys.argv[2:])
