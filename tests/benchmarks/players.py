@@ -42,7 +42,7 @@ def players():
 def populated_server(module, store, count, **settings):
     command = (*PINNED, sys.executable, "-m", module, str(count))
     server = Server(command=command, cwd=ROOT, store=store, access_log=False, **settings)
-    wait_until(lambda: "Populated." in server.log, seconds=900)
+    wait_until(lambda: "Populated." in server.log or server.process.poll(), seconds=900)
     return server
 
 

@@ -16,7 +16,7 @@ _RENAMED = (
 )
 
 
-def _tables(key: str, clustered: str) -> list[str]:
+def _tables(key: str, table_options: str) -> list[str]:
     return [
         # An older replica knows only the old names, so from here on all its queries fail.
         *(f"ALTER TABLE poker_dice_v3_{name} RENAME TO poker_dice_v4_{name}" for name in _RENAMED),
@@ -26,14 +26,16 @@ def _tables(key: str, clustered: str) -> list[str]:
             is_open INTEGER NOT NULL,
             created_at BIGINT NOT NULL,
             PRIMARY KEY (game_id, scope)
-        ){clustered}""",
+        ){table_options}""",
         """CREATE INDEX poker_dice_catalog_by_time
             ON poker_dice_v4_catalog (scope, is_open, created_at, game_id)""",
     ]
 
 
 SQLITE = _tables("TEXT", " WITHOUT ROWID")
-POSTGRES = _tables('TEXT COLLATE "C"', "")
+# A search for open games steps over each game that has finished since the last vacuum. By default
+# that could be a fifth of all games.
+POSTGRES = _tables('TEXT COLLATE "C"', " WITH (autovacuum_vacuum_scale_factor = 0.01)")
 
 _GAMES = """
     SELECT id, rules, setup, state FROM poker_dice_v4_games WHERE id > $1 ORDER BY id LIMIT 1000
