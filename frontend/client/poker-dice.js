@@ -6,6 +6,7 @@ import { Saved } from "./games/saved.js";
 import { Seating } from "./games/seating.js";
 import { Identity } from "./players/identity.js";
 import { OwnPlayer } from "./players/own-player.js";
+import { randomHex } from "./random.js";
 import { Http, path } from "./transport/http.js";
 
 /** @import * as Api from "poker-dice" */
@@ -171,5 +172,23 @@ export class PokerDice {
   /** @type {Api.PokerDice["myGames"]} */
   myGames(query, { signal } = {}) {
     return this.#player.games(query, signal);
+  }
+
+  /** @type {Api.PokerDice["allGames"]} */
+  allGames = (query, call) => this.#identity.requestAsOwner("/games", { ...call, query });
+
+  /** @type {Api.PokerDice["playerOfUser"]} */
+  async playerOfUser(userId, { signal } = {}) {
+    const request = { query: { user_id: userId }, signal };
+    /** @type {Api.PlayerList} */
+    const { players } = await this.#identity.requestAsOwner("/players", request);
+    return players[0] ?? null;
+  }
+
+  /** @type {Api.PokerDice["cancelGame"]} */
+  cancelGame(id, { signal } = {}) {
+    // Without a key, the retry after a lost response would find the game finished.
+    const request = { body: {}, key: randomHex(), signal };
+    return this.#identity.requestAsOwner(path`/games/${id}/cancel`, request);
   }
 }

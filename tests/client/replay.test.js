@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { Replay } from "poker-dice";
 import { closing, device, seated, TABLE } from "./playing.js";
-import { JWT_URL as TEST_GAMES_URL } from "./signing-in.js";
+import { OWNER_KEY, JWT_URL as TEST_GAMES_URL } from "./signing-in.js";
 
 const REMOTE = { kind: "remote" };
 const BOT = { kind: "bot", level: "easy" };
@@ -148,6 +148,21 @@ describe("a replay has the server's state after each move", { concurrency: true 
     await next.quit();
     await assertAllReplayed([next], [later]);
   });
+
+  for (const [name, options] of Object.entries(GAMES)) {
+    test(`in ${name}, with two missed moves and then a cancel`, async (t) => {
+      const guests = options.players?.filter((each) => each === REMOTE) ?? [];
+      const devices = [seededDevice(t), ...guests.map(() => seededDevice(t))];
+      const games = await seated({ ...options, turn_seconds: 1, grace_moves: 10 }, ...devices);
+      games.push(await seededDevice(t).open(games[0].id));
+      const recordings = games.map(watch);
+      const events = () => recordings[0].flatMap((update) => update.events);
+      await games[0].until(() => events().filter(({ type }) => type === "missed").length >= 2);
+      await device(t, { url: TEST_GAMES_URL, token: () => OWNER_KEY }).cancelGame(games[0].id);
+      await Promise.all(games.map((game) => game.until(({ result }) => result)));
+      await assertAllReplayed(games, recordings);
+    });
+  }
 
   test("when bots fill a match", async (t) => {
     const game = await device(t).match({ seats: 3, credits: 75, wait_seconds: 1 });

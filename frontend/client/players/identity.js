@@ -86,6 +86,17 @@ export class Identity {
   }
 
   /**
+   * For a route that only the owner may call, whose key comes from `token` or `headers`.
+   * @template Body
+   * @param {string} path
+   * @param {Request} request
+   * @returns {Promise<Body>}
+   */
+  async requestAsOwner(path, request) {
+    return this.request({ jwt: await this.jwts.current(request.signal) }, path, request);
+  }
+
+  /**
    * For a route that needs a player. Returns null if the caller turns out to be anonymous.
    * @template Body
    * @param {Caller} caller

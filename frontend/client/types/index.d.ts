@@ -9,7 +9,8 @@ export interface ClientOptions {
   storage?: ClientStorage;
   /**
    * Gives the signed-in user's current JWT, or null when signed out. It is asked for each call that
-   * needs it, and again with `expired` after the server has said `token_expired`.
+   * needs it, and again with `expired` after the server has said `token_expired`. In a back
+   * end, it may give the owner's key.
    */
   token?: (asked: { expired: boolean }) => Jwt | Promise<Jwt>;
   /** For a host's sign-in. A socket cannot carry them, so HTTP is used. */
@@ -134,6 +135,16 @@ export class PokerDice {
   ): Promise<Api.GamePage>;
   /** `you` is the entry of `me()`, if that player has a rating in the pool. */
   leaderboard(query?: Paging & { pool?: string }, options?: Abortable): Promise<Api.Leaderboard>;
+
+  /** Needs the owner's key, so never call it in a browser. Unexpired games, newest first. */
+  allGames(
+    query?: Paging & { status?: "open" | "finished"; pool?: string; id_prefix?: string },
+    options?: Abortable,
+  ): Promise<Api.GameList>;
+  /** Needs the owner's key. Null if the user has no player. */
+  playerOfUser(userId: string, options?: Abortable): Promise<Api.Profile | null>;
+  /** Needs the owner's key. Ends an unfinished game with no winner, and returns its open bets. */
+  cancelGame(id: string, options?: Abortable): Promise<Api.Move>;
 }
 
 export interface ForSeat {

@@ -2068,6 +2068,16 @@ var Identity = class {
     return this.jwts.renewing(jwt, send, request.signal);
   }
   /**
+   * For a route that only the owner may call, whose key comes from `token` or `headers`.
+   * @template Body
+   * @param {string} path
+   * @param {Request} request
+   * @returns {Promise<Body>}
+   */
+  async requestAsOwner(path2, request) {
+    return this.request({ jwt: await this.jwts.current(request.signal) }, path2, request);
+  }
+  /**
    * For a route that needs a player. Returns null if the caller turns out to be anonymous.
    * @template Body
    * @param {Caller} caller
@@ -2367,6 +2377,19 @@ var PokerDice = class {
   /** @type {Api.PokerDice["myGames"]} */
   myGames(query, { signal } = {}) {
     return this.#player.games(query, signal);
+  }
+  /** @type {Api.PokerDice["allGames"]} */
+  allGames = (query, call) => this.#identity.requestAsOwner("/games", { ...call, query });
+  /** @type {Api.PokerDice["playerOfUser"]} */
+  async playerOfUser(userId, { signal } = {}) {
+    const request = { query: { user_id: userId }, signal };
+    const { players } = await this.#identity.requestAsOwner("/players", request);
+    return players[0] ?? null;
+  }
+  /** @type {Api.PokerDice["cancelGame"]} */
+  cancelGame(id, { signal } = {}) {
+    const request = { body: {}, key: randomHex(), signal };
+    return this.#identity.requestAsOwner(path`/games/${id}/cancel`, request);
   }
 };
 
