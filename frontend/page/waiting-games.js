@@ -7,6 +7,7 @@ import { showError, showNotice } from "./notices.js";
 import { preferences, savePreferences } from "./preferences.js";
 import { holdWhileQueuing, isHeld, returnToQueues } from "./queue.js";
 import { service } from "./service.js";
+import { isCancelled } from "./words/presence.js";
 
 const GAMES_WATCHED = 3;
 
@@ -34,12 +35,13 @@ export async function watchWaitingGames(onScreen, signal) {
 async function watch(id, signal) {
   const live = await service.open(id, { signal });
   live.subscribe(() => isHeld(id) && holdWhileQueuing(live));
-  const { result } = await live.until(({ phase }) => phase !== "waiting");
+  const game = await live.until(({ phase }) => phase !== "waiting");
   live.close();
   stopAwaiting(id);
-  if (result || !live.seats.length) return;
-  showNotice("Your game has begun. ", html("a", { href: addressOf({ game: id }) }, "Go to it"));
-  alertIfHidden("Your game has begun");
+  if (!live.seats.length || (game.result && !isCancelled(game))) return;
+  const news = game.result ? "Your game was cancelled" : "Your game has begun";
+  showNotice(`${news}. `, html("a", { href: addressOf({ game: id }) }, "Go to it"));
+  alertIfHidden(news);
 }
 
 function startAwaiting(id) {

@@ -125,6 +125,11 @@ test("a pool is named by what sets it apart", () => {
         "1 minute a move, no bots",
     ],
     [
+      "classic.s2.r4.w0.c100.a1.l5.t30.b1.h1.g2",
+      classic,
+      "Classic, 2 seats, hidden dice, 2 moves may be missed",
+    ],
+    [
       "house-x.s2.r4.w0.c100.a1.l0.t30.b1",
       house,
       "House Rules (2 dice, 1 to 6, no rerolls), 2 seats",

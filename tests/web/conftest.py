@@ -5,6 +5,7 @@ import pytest
 from frontend.fingerprints import is_stale
 from tests.support.servers import ForkedServer
 from tests.web.chromium import new_page, running_chromium
+from tests.web.club import Club
 from tests.web.visitor import Visitor
 
 
@@ -54,6 +55,11 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def club(serve, clock, visit):
+    return Club(serve, clock, visit)
 
 
 @pytest.fixture(scope="package")

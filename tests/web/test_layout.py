@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.web.club import TURN_SECONDS
 from tests.web.visitor import create
 
 UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 667, "height": 331}
@@ -60,6 +61,16 @@ def test_nothing_is_cut_off_or_overlaps(ann, http, options, moves):
     for move, body in moves:
         http.post(f"/games/{game_id}/{move}", json=body).raise_for_status()
     ann.open(game_id)
+    assert faults(ann) == []
+
+
+def test_nothing_is_cut_off_or_overlaps_with_a_warning_of_missed_moves(club):
+    options = HIGH_STAKES | {"players": NAMESAKES, "turn_seconds": TURN_SECONDS, "grace_moves": 5}
+    game_id = create(club.http, **options)
+    club.miss(game_id, 4)
+    ann = club.visitor()
+    ann.open(game_id)
+    ann.sees("#prompt", "missed 2 moves")
     assert faults(ann) == []
 
 

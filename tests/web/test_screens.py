@@ -90,6 +90,19 @@ def test_the_screens_of_a_match(ann, http, audit):
     assert ann.page.evaluate(_MISFITS) == []
 
 
+def test_the_screens_of_an_owners_game(club, audit):
+    pool = "the-longest-name-that-a-pool-may-have-40"
+    game_id = club.pair(LONG_NAME, "Bo", pool=pool, grace_moves=2)
+    bo = club.visitor("Bo")
+    bo.open(game_id)
+    club.miss(game_id, 4)
+    audit("missed moves", bo, "[data-control=Roll]:enabled")
+    club.cancel(game_id)
+    audit("cancelled", bo, ".final")
+    bo.page.locator("#summary a").click()
+    audit("named pool", bo, "#about-named")
+
+
 def test_the_screens_of_a_puzzle(ann, audit):
     ann.page.goto(f"{ann.url}/#puzzle")
     audit("position", ann, ".die:enabled")

@@ -1,19 +1,14 @@
 """The page in a host app, whose users are signed in by a cookie."""
 
-from typing import Annotated
-
 import pytest
-from fastapi import Cookie, FastAPI
+from fastapi import FastAPI
 from playwright.sync_api import expect
 
-from poker_dice.app import User, create_app
+from poker_dice.app import create_app
 from poker_dice.settings import Settings
 from tests.support.servers import served
+from tests.web.signing_in import current_user, signed_in
 from tests.web.visitor import PLAIN_HTTP_HOST
-
-
-async def current_user(session: Annotated[str | None, Cookie()] = None):
-    return session and User(session, name=session)
 
 
 @pytest.fixture
@@ -23,12 +18,6 @@ def host():
     app.mount("/dice", dice)
     with served(app) as http:
         yield str(http.base_url.join("/dice"))
-
-
-def signed_in(visitor, name):
-    cookie = {"name": "session", "value": name, "url": visitor.url, "httpOnly": True}
-    visitor.page.context.add_cookies([cookie])
-    return visitor
 
 
 def test_a_user_plays_on_from_a_new_device_and_the_next_user_only_watches(host, visit):

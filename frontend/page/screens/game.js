@@ -4,7 +4,7 @@ import { addressOf, goTo, readAddress, replaceAddress } from "../address.js";
 import { alertIfHidden } from "../attention.js";
 import { enter, takeOver } from "../handover.js";
 import { clearNotice, showNotice } from "../notices.js";
-import { readPool } from "../pools.js";
+import { isMatchPool, readPool } from "../pools.js";
 import { rulesetOf, service } from "../service.js";
 import { showCheck } from "../table/check.js";
 import { Choice } from "../table/choice.js";
@@ -15,7 +15,7 @@ import { Table } from "../table/table.js";
 import { noteWhetherAwaited } from "../waiting-games.js";
 import { describeNoShows } from "../words/match.js";
 import { describeNews } from "../words/play.js";
-import { noShows } from "../words/presence.js";
+import { noShows, wasRemoved } from "../words/presence.js";
 import { mountScreen } from "./mount.js";
 
 export async function showGame(id, { signal, fail }) {
@@ -115,7 +115,7 @@ class GameScreen {
     const live = this.#live;
     const pool = await poolOfSeries(live.state, this.#signal);
     if (live.actions.includes("quit")) await live.quit();
-    if (!pool) return goTo();
+    if (!isMatchPool(pool)) return goTo();
     const next = await service.match(readPool(pool));
     if (next.state.phase !== "waiting") alertIfHidden("The game has begun");
     enter(next, this.#signal, notice);
@@ -132,11 +132,14 @@ class GameScreen {
   #follow(game, events) {
     const live = this.#live;
     const news = describeNews(this.#before.game, game, live.seats);
-    const unseated = this.#before.seats.length > live.seats.length;
+    const lost = this.#before.seats.find((seat) => !live.seats.includes(seat));
     this.#before = { game, seats: live.seats };
 
     if (news) alertIfHidden(news);
-    if (unseated && !this.#leaving) showNotice("You no longer have a seat here.");
+    if (lost !== undefined && !this.#leaving) {
+      const why = wasRemoved(lost, events) ? "The server's owner removed you. " : "";
+      showNotice(`${why}You no longer have a seat here.`);
+    }
     noteWhetherAwaited(live);
     // The URL changes before the screen does, and an update in between must not change it back.
     const staying = readAddress().game === live.id;

@@ -2,7 +2,7 @@
 
 import { addressOf, replaceAddress } from "../address.js";
 import { byId, html } from "../dom.js";
-import { poolName, readPool, usualPools } from "../pools.js";
+import { isMatchPool, poolName, readPool, usualPools } from "../pools.js";
 import { offeredRulesets, rulesetOf, service } from "../service.js";
 import { describePlace } from "../words/match.js";
 import { isCalledOff } from "../words/presence.js";
@@ -56,6 +56,7 @@ async function drawPoolGroups(played, current, signal) {
   const groups = [["You have played", played], ["Other", isListed ? [] : [current]], ...usual];
 
   async function drawOption(name) {
+    if (!isMatchPool(name)) return new Option(name, name);
     const pool = readPool(name);
     const offered = rulesets.find(({ id }) => id === pool.ruleset);
     return new Option(describePool(pool, offered ?? (await rulesetOf(pool.ruleset, signal))), name);
@@ -68,9 +69,11 @@ async function drawPoolGroups(played, current, signal) {
   return Promise.all(groups.filter(([, pools]) => pools.length).map(drawGroup));
 }
 
-function showBoard({ players, you, next_cursor: cursor }) {
+function showBoard({ pool, players, you, next_cursor: cursor }) {
   const isOwn = ({ id }) => id === you?.id;
   const farDown = you && !players.some(isOwn) ? [you] : [];
+  byId("about-matches").hidden = byId("play-now").hidden = !isMatchPool(pool);
+  byId("about-named").hidden = isMatchPool(pool);
   byId("own-place").textContent = describePlace(you);
   byId("leaders").replaceChildren(...players.map((player) => drawLeader(player, isOwn(player))));
   byId("far-down").replaceChildren(...farDown.map((player) => drawLeader(player, true)));

@@ -3,6 +3,7 @@
 import { addressOf, goTo } from "../address.js";
 import { byId, html } from "../dom.js";
 import { GameList } from "../game-list.js";
+import { namedPoolOf } from "../pools.js";
 import { service } from "../service.js";
 import { gameHeadline } from "../words/ending.js";
 import { count, countdown, duration } from "../words/figures.js";
@@ -70,6 +71,7 @@ function drawEntry({ game, seats }) {
   const about = [
     WHEN.format(new Date(game.created_at)),
     game.turn_seconds && !game.result && `${duration(game.turn_seconds)} a move`,
+    namedPoolOf(game),
     game.hidden && "Hidden dice",
     describeRules(game.rules),
   ];

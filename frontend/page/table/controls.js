@@ -2,9 +2,10 @@
 
 import { byId, html } from "../dom.js";
 import { fillSelect, range } from "../forms/fields.js";
+import { isMatchPool } from "../pools.js";
 import { hasReview } from "../review/findings.js";
 import { isAmongStrangers } from "../words/match.js";
-import { humansIn, isCalledOff, isInGame } from "../words/presence.js";
+import { hasDice, humansIn, isCalledOff, isInGame } from "../words/presence.js";
 import { drawButton } from "./control-button.js";
 
 const RAISES = [1, 2, 3, 5, 10, 15, 25, 50, 100, 250, 500];
@@ -52,7 +53,7 @@ export class Controls {
 
   *#nextGameButtons(game, seats, allowed) {
     const { rematch, search } = this.#commands;
-    if (game.result?.reason === "unmatched") {
+    if (isMatchPool(game.pool) && isCalledOff(game)) {
       return yield drawButton("Search again", search, { primary: true });
     }
     const strangers = isAmongStrangers(game) && seats.length > 0;
@@ -82,8 +83,6 @@ export class Controls {
     yield this.#amount;
   }
 }
-
-const hasDice = (game) => Boolean(game.last_round) || game.players.some(({ hand }) => hand);
 
 /** A stranger who has left will not come back for a rematch. */
 function isDeserted(game) {

@@ -2,7 +2,8 @@
 
 import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
-import { signed } from "../words/figures.js";
+import { isMiss } from "../words/attendance.js";
+import { count, signed } from "../words/figures.js";
 import { nameOf } from "../words/names.js";
 
 export const EVENTS_PER_PAGE = 500;
@@ -10,6 +11,7 @@ export const EVENTS_PER_PAGE = 500;
 export class History {
   #list = byId("history");
   #earlier = byId("earlier");
+  #events = [];
   #read = 0;
 
   constructor(live, past, fail) {
@@ -19,7 +21,9 @@ export class History {
       this.#earlier.disabled = true;
       try {
         const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE });
-        this.#list.append(...drawRounds(events, live.state));
+        // All is drawn again, since the oldest round shown may have misses among these events.
+        this.#events.unshift(...events);
+        this.#list.replaceChildren(...this.#drawRounds(this.#events, live.state));
         oldest = events[0].seq;
       } catch (error) {
         fail(error);
@@ -29,14 +33,17 @@ export class History {
   }
 
   show(game, played) {
-    this.#list.prepend(...drawRounds(played.slice(this.#read), game));
+    const added = played.slice(this.#read);
     this.#read = played.length;
+    this.#events.push(...added);
+    this.#list.prepend(...this.#drawRounds(added, game));
   }
-}
 
-function drawRounds(events, game) {
-  const settled = events.filter(({ type }) => type === "round_settled");
-  return settled.map((result) => drawRound(result, game)).reverse();
+  #drawRounds(events, game) {
+    const misses = this.#events.filter(isMiss);
+    const settled = events.filter(({ type }) => type === "round_settled");
+    return settled.map((result) => drawRound(result, game, misses)).reverse();
+  }
 }
 
 function contendersIn({ showdown, hands, winner }) {
@@ -45,7 +52,12 @@ function contendersIn({ showdown, hands, winner }) {
   return showdown.length ? showdown : [{ seat: winner }];
 }
 
-function drawRound(result, game) {
+function drawMisses(misses, round, seat) {
+  const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
+  return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
+}
+
+function drawRound(result, game, misses) {
   const shown = contendersIn(result);
   const gaveUp = game.players.filter(
     ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat),
@@ -59,6 +71,7 @@ function drawRound(result, game) {
         { class: "who" },
         html("bdi", {}, nameOf(game, seat)),
         ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`,
+        drawMisses(misses, result.round, seat),
       ),
       hand && drawSmallHand(hand.dice, game.rules),
       result.credit_changes &&

@@ -10,7 +10,7 @@ import {
   seatNumberIfNeeded,
   takenSeats,
 } from "../words/names.js";
-import { hasTimedOut, isWatching } from "../words/presence.js";
+import { hasTimedOut, isUnattended, isWatching, wasRemoved } from "../words/presence.js";
 import { gainOf, hasUnequalPurses } from "../words/purses.js";
 import { Seat } from "./seat.js";
 
@@ -54,7 +54,8 @@ export class Seats {
         classes: {
           "on-turn": onTurn,
           won: (game.result ?? settled)?.winner === seat,
-          idle: Boolean(note) || !isSeated(player),
+          // If nobody turned up, the seat whose clock ran out is no more absent than the others.
+          idle: (Boolean(note) || !isSeated(player)) && !isUnattended(game),
           compact: crowded && (seat !== this.#near || !inPlay),
         },
         markable: choosing && !busy,
@@ -99,6 +100,7 @@ function identify(game, player, own) {
 
 function noteOn({ seat, status, hand, faceDown }, settled, events) {
   if (hasTimedOut(seat, events)) return "Timed out";
+  if (status === "left" && wasRemoved(seat, events)) return "Removed";
   // The hand that lost the last credit is still worth reading.
   if (status === "out" && hand) return null;
   // A fold lasts only until the round is settled, but the folded dice are still on the table.

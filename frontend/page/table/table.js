@@ -1,13 +1,15 @@
 // Draws a scene: the felt with its seats and controls, and the panels beside it.
 
-import { setTitle } from "../attention.js";
-import { byId } from "../dom.js";
+import { alertIfHidden, setTitle } from "../attention.js";
+import { byId, html } from "../dom.js";
 import { announce } from "../notices.js";
+import { namedPoolOf } from "../pools.js";
+import { describeGraceLeft } from "../words/attendance.js";
 import { count } from "../words/figures.js";
 import { describeRated } from "../words/match.js";
 import { nameOf } from "../words/names.js";
 import { describeEvent, describeRound, describeTurn } from "../words/play.js";
-import { isCalledOff, isWatching } from "../words/presence.js";
+import { isCalledOff, isCancelled, isInGame, isWatching } from "../words/presence.js";
 import { describeWild } from "../words/terms.js";
 import { TurnClock } from "./clock.js";
 import { Controls } from "./controls.js";
@@ -59,6 +61,7 @@ export class Table {
     const settled = game.last_round?.round === roundOnTable(played) ? game.last_round : null;
     // The choice belongs to the live state, so hide it until playback catches up.
     const { marked, advice } = playing ? { marked: [], advice: null } : choice;
+    const warning = this.#warningFor(scene);
 
     this.#keyboard.keepingFocus(() => {
       this.#seats.show(scene, { settled, events, marked, busy });
@@ -71,12 +74,12 @@ export class Table {
     byId("table").setAttribute("aria-busy", busy);
     this.#showHead(scene);
     this.#outcome.show(scene, { settled, advice });
-    this.#showPrompt(scene, events, fresh);
+    this.#showPrompt(scene, events, fresh, warning);
     this.#clock.show();
     this.#ranking.show(game);
     this.#history.show(game, played);
     if (advice !== this.#shown.advice) showHint(advice, game, this.#ruleset);
-    this.#shown = { source, advice };
+    this.#shown = { source, advice, warning };
   }
 
   #showHead({ game, playing }) {
@@ -87,6 +90,7 @@ export class Table {
       game.hidden && "Hidden dice",
       game.wins && `First to ${count(game.wins, "win")}`,
       game.rules.wild && describeWild(game.rules),
+      namedPoolOf(game),
       this.#ruleset.name,
     ];
     byId("round").textContent = describeProgress(game);
@@ -94,13 +98,25 @@ export class Table {
     byId("table").classList.toggle("waiting", game.phase === "waiting" || isCalledOff(game));
     byId("game").classList.toggle("called-off", isCalledOff(game));
     byId("table").classList.toggle("to-wins", game.wins !== null);
-    setTitle(!playing && game.turn_deadline && seats.includes(game.turn) ? "Your turn" : "");
+    if (isCancelled(game)) setTitle("Cancelled");
+    else setTitle(!playing && game.turn_deadline && seats.includes(game.turn) ? "Your turn" : "");
   }
 
-  #showPrompt(scene, events, fresh) {
+  #showPrompt(scene, events, fresh, warning) {
     const text = this.#promptFor(scene, events);
     byId("prompt").textContent = scene.event?.type === "round_settled" ? "" : text;
     if (fresh && text) announce(text);
+    if (!warning) return;
+    byId("prompt").prepend(html("strong", { class: "warning" }, `${warning} `));
+    if (warning === this.#shown.warning) return;
+    announce(warning);
+    alertIfHidden("You missed a move");
+  }
+
+  #warningFor({ game, played }) {
+    const { seat, seats } = this.#live;
+    const isAtRisk = seat !== null && !game.result && isInGame(game.players[seat]);
+    return isAtRisk && game.grace_moves ? describeGraceLeft(game, seat, seats, played) : null;
   }
 
   #promptFor({ game, event, picked, playing }, events) {

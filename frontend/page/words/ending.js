@@ -1,8 +1,17 @@
 // How a game ended, and why its winner won.
 
+import { absentees, describeAbsentees } from "./attendance.js";
 import { count, listed, signed } from "./figures.js";
-import { nameOf } from "./names.js";
-import { hasRolled, isCalledOff, isInGame } from "./presence.js";
+import { nameOf, takenSeats } from "./names.js";
+import {
+  hasDice,
+  hasMoved,
+  isCalledOff,
+  isCancelled,
+  isInGame,
+  isUnattended,
+  wasRemoved,
+} from "./presence.js";
 import { gainOf, hasUnequalPurses, isAhead } from "./purses.js";
 
 /** The leaver of a duel with no set length or goal does not concede it. */
@@ -11,39 +20,75 @@ export const isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds
 export function gameHeadline(game) {
   const { winner, places } = game.result;
   if (winner !== null) return `${nameOf(game, winner)} wins the game`;
+  if (isCancelled(game)) return "Cancelled";
+  if (isUnattended(game)) return "Nobody turned up";
   if (!places) return isCalledOff(game) ? "Called off" : "Game over";
   return places.some((place) => place > 1) ? "A tie for first place" : "The game is a draw";
 }
 
 /** `leaver` is the seat whose quit or timeout ended the game, if one did. */
 export function describeEnd(game, leaver, events) {
-  const sentences = [describeCause(game, leaver, events), describeMerit(game, leaver)];
+  const sentences = [
+    describeNoContest(game) ?? describeCause(game, leaver, events),
+    isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
+    describePlaces(game, leaver, events),
+  ];
   return sentences.filter(Boolean).join(" ");
 }
 
+/** Null unless the game was cancelled or nobody turned up. */
+export function describeNoContest(game) {
+  if (isUnattended(game)) return "No player made a move in time, so the game has no winner.";
+  if (!isCancelled(game)) return null;
+  const wasContest = game.players.length > 1 && hasDice(game);
+  return `The server's owner cancelled the game${wasContest ? ", so it has no winner" : ""}.`;
+}
+
 function describeCause(game, leaver, events) {
-  const { reason, winner } = game.result;
+  const { reason } = game.result;
   const broke = game.players.filter(({ status }) => status === "out");
   switch (reason) {
     case "rounds_played":
       return "The last round has been played.";
     case "wins_reached":
-      return `${nameOf(game, winner)} was first to ${count(game.wins, "win")}.`;
+      return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
     case "out_of_credits": {
       const names = listed(broke.map(({ seat }) => nameOf(game, seat)));
       return `${names} ${broke.length === 1 ? "is" : "are"} out of credits.`;
     }
     case "quit":
+      if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
       return `${nameOf(game, leaver)} left the game.`;
     case "timeout": {
-      const absent = game.pool && !hasRolled(game, game.players[leaver], events);
+      const absent = game.pool && !hasMoved(game, game.players[leaver], events);
       return `${nameOf(game, leaver)} ${absent ? "never showed up, and " : ""}ran out of time.`;
     }
     case "unmatched":
+      if (wasRemoved(leaver, events)) return "The server's owner ended the search.";
       return leaver === null ? "No opponent was found." : "The search was given up.";
     default:
       return "The game has ended.";
   }
+}
+
+export const describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
+
+/** Not the winner, if the service won those rounds for a seat that missed every move. */
+const firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
+
+function describePlaces(game, leaver, events) {
+  const { reason, places } = game.result;
+  const absent = places ? absentees(game, events) : [];
+  if (!absent.length) return describeMerit(game, leaver);
+  if (absent.length === takenSeats(game).length) {
+    return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
+  }
+  const why = describeAbsentees(game, absent);
+  const [best, next] = game.players
+    .filter((player) => isInGame(player) && !absent.includes(player))
+    .sort((a, b) => places[a.seat] - places[b.seat]);
+  if (!next || (reason === "wins_reached" && firstToWins(game) === best)) return why;
+  return `${why} Of the others, ${describeLeadAmong(game, best, next)}`;
 }
 
 function describeMerit(game, leaver) {
@@ -61,8 +106,11 @@ function describeMerit(game, leaver) {
   }
   const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
   if (leavers.every((each) => isAhead(game, best, each))) return lead;
-  const among = game.result.winner === null ? describeTie(game, best) : lead;
-  return `Leavers rank below all who stay. Of those, ${among}`;
+  return `Leavers rank below all who stay. Of those, ${describeLeadAmong(game, best, next)}`;
+}
+
+function describeLeadAmong(game, best, next) {
+  return game.result.winner === null ? describeTie(game, best) : describeLead(game, best, next);
 }
 
 function describeLead(game, best, next) {

@@ -1,7 +1,7 @@
 // What leaving would cost, said before it is confirmed.
 
 import { isHosting } from "./names.js";
-import { hasHumanRolled, isInGame } from "./presence.js";
+import { hasHumanMoved, isInGame } from "./presence.js";
 import { hasUnequalPurses, isAhead } from "./purses.js";
 
 /** `played` is the events so far. */
@@ -35,7 +35,7 @@ function describeRank(game, seats) {
 }
 
 function describeRatingAtStake(game, played) {
-  return hasHumanRolled(game, played)
-    ? "The game still counts towards your rating, as a loss."
-    : "Until a person rolls, the game is not rated for you.";
+  if (hasHumanMoved(game, played)) return "The game still counts towards your rating, as a loss.";
+  const begins = game.grace_moves ? "makes a move of their own" : "rolls";
+  return `Until a person ${begins}, the game is not rated for you.`;
 }

@@ -1,38 +1,46 @@
 // Games with strangers: the search, whether the game is rated, and what it did to a rating.
 
-import { readPool } from "../pools.js";
+import { isMatchPool, readPool } from "../pools.js";
+import { orElse } from "./attendance.js";
 import { duration, listed, ordinal, signed } from "./figures.js";
 import { nameOf } from "./names.js";
-import { hasHumanRolled, hasTimedOut, humansIn, isCalledOff } from "./presence.js";
+import { hasHumanMoved, hasTimedOut, humansIn, isCalledOff, isCancelled } from "./presence.js";
 
 /** A match or a rematch of one. A game that a player has set up has a local seat. */
 export function isAmongStrangers({ pool, previous_game_id: previous, players }) {
-  return Boolean(pool || (previous && players.every(({ kind }) => kind !== "local")));
+  return isMatchPool(pool) || Boolean(previous && players.every(({ kind }) => kind !== "local"));
 }
 
 export function describeSearch({ pool }) {
-  const { bots, turn_seconds: seconds } = readPool(pool);
+  const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
   const otherwise = bots ? "bots sit down and the game is not rated" : "the match is called off";
-  const clock = `Against people a move has ${duration(seconds)}, and missing that loses the game.`;
+  const missing = grace ? `missing ${grace + 1} in a row` : "missing that";
+  const clock = `Against people a move has ${duration(seconds)}, and ${missing} loses the game.`;
   return `Looking for other players. If none come in time, ${otherwise}. ${clock}`;
 }
 
 /** Null where nobody would expect a rating, and before a match has found its players. */
 export function describeRated(game) {
-  if (!isAmongStrangers(game) || isCalledOff(game)) return null;
+  if (!(game.pool || isAmongStrangers(game)) || isCalledOff(game)) return null;
   if (!game.pool) return "Not rated: a rematch";
   if (game.phase === "waiting") return null;
   if (game.rated) return "Rated";
+  if (isCancelled(game)) return "Not rated: cancelled";
   if (isAgainstBots(game)) return "Not rated: only bots sat down";
-  return "Not rated: a player left before the first roll";
+  return game.grace_moves
+    ? "Not rated: too few players took part"
+    : "Not rated: a player left before the first roll";
 }
+
+/** A roll that the service makes for a missed move does not count. */
+const firstMove = (game) => (game.grace_moves ? "anyone made a move" : "the first roll");
 
 /** What is at stake, for the start of play. */
 export function describeGroundRules(game) {
   const rated = describeRated(game);
   if (!rated) return "";
   if (isAgainstBots(game)) return `${rated}.`;
-  return `${rated}. Move within ${duration(game.turn_seconds)}, or you lose.`;
+  return `${rated}. Move within ${duration(game.turn_seconds)}${orElse(game, "you lose")}`;
 }
 
 const isAgainstBots = (game) => humansIn(game).length < 2;
@@ -40,7 +48,7 @@ const isAgainstBots = (game) => humansIn(game).length < 2;
 /** `ratings` is the `finished` event's, which an older game lacks. `seat` is null for a watcher. */
 export function describeRatingChange(game, ratings, seat) {
   if (!ratings || seat === null) return `${describeRated(game)}.`;
-  if (!ratings[seat]) return "Not rated for you: you left before the first roll.";
+  if (!ratings[seat]) return `Not rated for you: you left before ${firstMove(game)}.`;
   const { before, after } = ratings[seat];
   if (before === after) return `Your rating stayed at ${after}.`;
   return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
@@ -48,13 +56,13 @@ export function describeRatingChange(game, ratings, seat) {
 
 export function describeNoShows(game, ownSeat, absent, events) {
   const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
-  if (hasHumanRolled(game, events)) {
+  if (hasHumanMoved(game, events)) {
     const { ratings } = events.findLast(({ type }) => type === "finished");
     const rating = describeRatingChange(game, ratings, ownSeat);
     return `${names} never showed up, so you win. ${rating} This is a new game.`;
   }
   const silent = absent.every(({ seat }) => hasTimedOut(seat, events));
-  const what = silent ? "never showed up" : "left before the first roll";
+  const what = silent ? "never showed up" : `left before ${firstMove(game)}`;
   return `${names} ${what}. That game is not rated, and this is a new one.`;
 }
 

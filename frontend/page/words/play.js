@@ -1,9 +1,10 @@
 // Text for events and turn prompts. Sentences about hands and why they win come from the API.
 
+import { describeRemoval } from "./ending.js";
 import { count, describeHand, listed, signed } from "./figures.js";
 import { describeSearch, isAmongStrangers } from "./match.js";
 import { isSeated, nameOf } from "./names.js";
-import { hasTimedOut } from "./presence.js";
+import { hasTimedOut, isCancelled, wasRemoved } from "./presence.js";
 
 /** Returns undefined for an event that needs no text, or whose type is unknown. */
 export function describeEvent(event, game) {
@@ -24,7 +25,10 @@ export function describeEvent(event, game) {
       return `${name} raises by ${event.amount}.`;
     case "folded":
       return `${name} folds.`;
+    case "missed":
+      return `${name} missed a move, so the server makes it.`;
     case "left":
+      if (event.by_owner) return describeRemoval(game, event.seat);
       return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
     case "rolled":
       return hand ? `${name} rolls ${hand}.` : `${name} rolls.`;
@@ -71,6 +75,7 @@ export function roundHeadline({ round, winner, hands, credit_changes: changes },
 /** The alert for a player of `seats` who is in another tab, or null if there is none. */
 export function describeNews(before, game, seats) {
   if (!seats.length) return null;
+  if (isCancelled(game) && !before.result) return "The game was cancelled";
   if (game.result) return game.next_game_id === before.next_game_id ? null : "There is a rematch";
   if (before.phase === "waiting" && game.phase !== "waiting") return "The game has begun";
   const due = game.turn_deadline && game.turn !== before.turn && seats.includes(game.turn);
@@ -101,10 +106,15 @@ function describeStanding({ players }, seats, events) {
   const words = {
     folded: "You folded. ",
     out: "You are out of credits. ",
-    left: hasTimedOut(seats[0], events) ? "You ran out of time, and are out. " : "You are out. ",
+    left: describeOwnDeparture(seats[0], events),
     empty: "This rematch began without you, so you are watching. ",
   };
   return words[players[seats[0]].status] ?? "";
+}
+
+function describeOwnDeparture(seat, events) {
+  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
+  return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
 }
 
 function describeWait(game, seats) {

@@ -1,6 +1,6 @@
 // A review's figures in the unit of its goal, and the sentence that sums up a seat.
 
-import { isOpenDuel } from "./ending.js";
+import { describeNoContest, isOpenDuel } from "./ending.js";
 import { count, ordinal, rounded, signed } from "./figures.js";
 import { isYou, nameOf, takenSeats } from "./names.js";
 
@@ -26,7 +26,8 @@ export function formatLoss(loss, goal) {
 export const whoIs = (game, seat, own) => (isYou(seat, own) ? "You" : nameOf(game, seat));
 
 export function explainUnits(game, goal, hadFolds) {
-  const accuracy = "Accuracy is 100% for the best rerolls and 0% for the worst.";
+  const missed = game.grace_moves ? " A turn with a missed move is not reviewed." : "";
+  const accuracy = `Accuracy is 100% for the best rerolls and 0% for the worst.${missed}`;
   if (goal === "payout") {
     return `${accuracy} Luck is the credits that the dice brought, above or below the average.`;
   }
@@ -50,13 +51,21 @@ export function explainUnits(game, goal, hadFolds) {
  * luck out, since only the rolls that were played on are reviewed.
  */
 export function summariseSeat(game, review, seat, own, hadFolds) {
-  const who = whoIs(game, seat, own);
+  const clauses = listClauses(game, review, seat, own, hadFolds).filter(Boolean);
+  const last = clauses.pop();
+  const said = clauses.length ? `${clauses.join(", ")}, and ${last}` : last;
+  const summary = `${whoIs(game, seat, own)} ${said}.`;
+  const noContest = describeNoContest(game);
+  return noContest ? `${noContest} ${summary}` : summary;
+}
+
+function listClauses(game, review, seat, own, hadFolds) {
   const totals = review.seats[seat];
-  if (!totals.decisions) return `${who} had no turn to review, and ${describeResult(game, seat)}.`;
+  if (!totals.decisions) return ["had no turn to review", describeResult(game, seat)];
   const rival = totals.accuracy === null ? undefined : chooseRival(game, review, seat);
   if (!rival) {
     const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
-    return `${who} ${describePlay(totals, review.goal)}, and ${ending}.`;
+    return [describePlay(totals, review.goal), ending];
   }
 
   const mattered = Math.max(totals.loss, rival.loss) >= SLIGHT_LOSS;
@@ -69,8 +78,7 @@ export function summariseSeat(game, review, seat, own, hadFolds) {
   }[play];
   const dice = { more: "better", same: "about the same", less: "worse" }[luck];
   const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
-  const fortune = hadFolds ? "" : ` had ${dice} luck,`;
-  return `${who} rerolled ${how} ${whom},${fortune} and ${describeResult(game, seat)}.`;
+  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, describeResult(game, seat)];
 }
 
 function compare(difference, slight) {
@@ -81,11 +89,12 @@ function compare(difference, slight) {
 /** The totals of the best-placed other seat that has an accuracy. */
 function chooseRival({ result: { places } }, review, seat) {
   const others = review.seats.filter((each) => each.seat !== seat && each.accuracy !== null);
-  return others.sort((a, b) => places[a.seat] - places[b.seat])[0];
+  return places ? others.sort((a, b) => places[a.seat] - places[b.seat])[0] : others[0];
 }
 
 function describeResult(game, seat) {
   const { winner, places } = game.result;
+  if (!places) return null;
   const others = takenSeats(game).filter((each) => each.seat !== seat);
   const conceded = ({ status }) => status === "left" && !isOpenDuel(game);
   if (winner === seat) {

@@ -1,6 +1,7 @@
 // Describes a game's settings: its dice, length, stakes and time limit.
 
 import { usualPool } from "../pools.js";
+import { orElse } from "./attendance.js";
 import { count, duration, listed } from "./figures.js";
 import { isSeated, nameOf } from "./names.js";
 import { hasUnequalPurses } from "./purses.js";
@@ -20,7 +21,7 @@ export function describeTerms(game, ruleset) {
     game.hidden && "Hidden dice: you see only your own. Folded hands come out when the game ends.",
     `${describeLength(game)}. ${describeStakes(game)}.`,
     hasUnequalPurses(game) && describePurses(game),
-    `${duration(game.turn_seconds)} for each move, or you are out.`,
+    `${duration(game.turn_seconds)} for each move${orElse(game, "you are out")}`,
   ];
   return lines.filter(Boolean).join("\n");
 }
@@ -68,6 +69,7 @@ export function describePool(pool, ruleset) {
     isUnusual("ante") && `ante ${pool.ante}`,
     isUnusual("raise_limit") && describeRaises(pool),
     isUnusual("turn_seconds") && `${duration(pool.turn_seconds)} a move`,
+    isUnusual("grace_moves") && `${count(pool.grace_moves, "move")} may be missed`,
     isUnusual("bots") && "no bots",
   ];
   return parts.filter(Boolean).join(", ");

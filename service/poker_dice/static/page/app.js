@@ -381,8 +381,8 @@ function attendanceOf(events, seat) {
   const own = events.filter((event) => event.seat === seat);
   const moves = own.filter((event) => isThrow(event) || WAGERS.includes(event.type)).length;
   const misses = own.filter(({ type }) => type === "missed").length;
-  const hasMoved = moves > misses;
-  return { hasMoved, missedEveryMove: misses > 0 && !hasMoved };
+  const hasMoved2 = moves > misses;
+  return { hasMoved: hasMoved2, missedEveryMove: misses > 0 && !hasMoved2 };
 }
 
 // client/check/round.js
@@ -2983,10 +2983,12 @@ var LETTERS = {
   turn_seconds: "t",
   bots: "b"
 };
+var isMatchPool = (name) => Boolean(name?.includes("."));
+var namedPoolOf = ({ pool }) => isMatchPool(pool) ? null : pool;
 function usualPool({ ruleset, seats, hidden = false }) {
   const limit = hidden ? OPTIONS.raise_limit.defaultValue : 0;
   const stakes = { credits: 100, ante: 1, raise_limit: limit };
-  const length = { rounds: 2 * seats, wins: null, turn_seconds: 30 };
+  const length = { rounds: 2 * seats, wins: null, turn_seconds: 30, grace_moves: 0 };
   return { ruleset, seats, hidden, bots: true, ...length, ...stakes };
 }
 function usualPools(ruleset) {
@@ -2999,7 +3001,8 @@ function usualPools(ruleset) {
 }
 function poolName(pool) {
   const parts = Object.entries(LETTERS).map(([option, letter]) => letter + Number(pool[option]));
-  return [pool.ruleset, ...parts, ...pool.hidden ? ["h1"] : []].join(".");
+  const extras = [pool.hidden && "h1", pool.grace_moves && `g${pool.grace_moves}`];
+  return [pool.ruleset, ...parts, ...extras.filter(Boolean)].join(".");
 }
 function readPool(name) {
   const [ruleset, ...parts] = name.split(".");
@@ -3007,7 +3010,8 @@ function readPool(name) {
   const entries = Object.entries(LETTERS).map(([option, letter]) => [option, figures[letter]]);
   const { rounds, wins, bots, ...others } = Object.fromEntries(entries);
   const switches = { bots: Boolean(bots), hidden: Boolean(figures.h) };
-  return { ruleset, rounds: rounds || null, wins: wins || null, ...others, ...switches };
+  const length = { rounds: rounds || null, wins: wins || null };
+  return { ruleset, ...length, ...others, ...switches, grace_moves: figures.g ?? 0 };
 }
 
 // page/queue.js
@@ -3079,6 +3083,68 @@ function countTab(id, change) {
   savePreferences({ queuingTabs: Object.fromEntries(counts2.filter(([, tabs]) => tabs > 0)) });
 }
 
+// page/words/names.js
+var isSeated = ({ status: status2 }) => status2 !== "waiting" && status2 !== "empty";
+var takenSeats = ({ players }) => players.filter(({ status: status2 }) => status2 !== "empty");
+var isYou = (seat, own) => own.length === 1 && own[0] === seat;
+var isHosting = ({ phase, pool, previous_game_id: previous }, seats) => phase === "waiting" && !pool && !previous && seats.includes(0);
+
+// page/words/attendance.js
+var isMiss = (event) => event.type === "missed";
+function hasMovedItself(seat, events) {
+  return events[0].seq > 1 || attendanceOf(events, seat).hasMoved;
+}
+function absentees({ grace_moves: grace, players, result }, events) {
+  if (!grace || result?.reason === "quit" || result?.reason === "timeout") return [];
+  const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
+  return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
+}
+function describeAbsentees(game, absent) {
+  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
+  const verb = absent.length === 1 ? "is" : "are";
+  return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
+}
+function describeGraceLeft(game, seat, own, events) {
+  const latest = events.filter((event) => event.seat === seat).slice(-2);
+  const miss = latest.find(isMiss);
+  if (!miss) return null;
+  const who = isYou(seat, own) ? "You" : nameOf(game, seat);
+  const missed = `${who} missed ${count(game.grace_moves - miss.grace_left, "move")}`;
+  return miss.grace_left ? `${missed}, and may miss ${miss.grace_left} more in a row.` : `${missed}, and will be out after one more.`;
+}
+function orElse({ grace_moves: grace }, penalty) {
+  return grace ? `. Miss ${grace + 1} in a row, and ${penalty}.` : `, or ${penalty}.`;
+}
+
+// page/words/presence.js
+var PLAYED_TO_AN_END = ["timeout", "rounds_played", "wins_reached", "out_of_credits"];
+var isInGame = ({ status: status2 }) => status2 === "playing" || status2 === "folded";
+var humansIn = ({ players }) => players.filter(({ kind }) => kind !== "bot");
+var hasDice = (game) => Boolean(game.last_round) || game.players.some(({ hand }) => hand);
+var isUndecided = ({ result, players }) => result?.places === null && players.length > 1;
+var isCalledOff = (game) => isUndecided(game) && !hasDice(game);
+var isCancelled = ({ result }) => result?.reason === "cancelled";
+var isUnattended = (game) => isUndecided(game) && !game.previous_game_id && PLAYED_TO_AN_END.includes(game.result.reason);
+var isWatching = ({ players }, seats) => seats.every((seat) => players[seat].status === "empty");
+var hasTimedOut = (seat, events) => events.some((event) => event.seat === seat && event.reason === "timeout");
+var wasRemoved = (seat, events) => Boolean(events.findLast((event) => event.seat === seat && "by_owner" in event)?.by_owner);
+function hasMoved(game, { seat, hand }, events) {
+  if (game.grace_moves) return hasMovedItself(seat, events);
+  if (game.round > 1 || hand) return true;
+  return events.some((event) => event.seat === seat && event.type === "rolled");
+}
+function hasHumanMoved(game, events) {
+  return humansIn(game).some((player) => hasMoved(game, player, events));
+}
+function noShows(game, seat, events) {
+  if (!isMatchPool(game.pool) || seat === null || !isInGame(game.players[seat])) return [];
+  const others = humansIn(game).filter((each) => each.seat !== seat && each.status !== "empty");
+  if (others.some(({ status: status2 }) => status2 !== "left")) return [];
+  if (!hasHumanMoved(game, events)) return others;
+  const neverCame = (each) => hasTimedOut(each.seat, events) && !hasMoved(game, each, events);
+  return game.result?.reason === "timeout" && others.every(neverCame) ? others : [];
+}
+
 // page/waiting-games.js
 var GAMES_WATCHED = 3;
 var awaited = () => preferences().awaited ?? [];
@@ -3099,12 +3165,13 @@ async function watchWaitingGames(onScreen, signal) {
 async function watch(id, signal) {
   const live = await service.open(id, { signal });
   live.subscribe(() => isHeld(id) && holdWhileQueuing(live));
-  const { result } = await live.until(({ phase }) => phase !== "waiting");
+  const game = await live.until(({ phase }) => phase !== "waiting");
   live.close();
   stopAwaiting(id);
-  if (result || !live.seats.length) return;
-  showNotice("Your game has begun. ", html("a", { href: addressOf({ game: id }) }, "Go to it"));
-  alertIfHidden("Your game has begun");
+  if (!live.seats.length || game.result && !isCancelled(game)) return;
+  const news2 = game.result ? "Your game was cancelled" : "Your game has begun";
+  showNotice(`${news2}. `, html("a", { href: addressOf({ game: id }) }, "Go to it"));
+  alertIfHidden(news2);
 }
 function startAwaiting(id) {
   if (awaited().includes(id)) return;
@@ -3234,17 +3301,12 @@ function drawCard(face, red) {
   return [svg("g", { class: red ? "card red" : "card" }, text, ...corners)];
 }
 
-// page/words/names.js
-var isSeated = ({ status: status2 }) => status2 !== "waiting" && status2 !== "empty";
-var takenSeats = ({ players }) => players.filter(({ status: status2 }) => status2 !== "empty");
-var isYou = (seat, own) => own.length === 1 && own[0] === seat;
-var isHosting = ({ phase, pool, previous_game_id: previous }, seats) => phase === "waiting" && !pool && !previous && seats.includes(0);
-
 // page/table/history.js
 var EVENTS_PER_PAGE2 = 500;
 var History = class {
   #list = byId("history");
   #earlier = byId("earlier");
+  #events = [];
   #read = 0;
   constructor(live, past, fail) {
     let oldest = past[0].seq;
@@ -3253,7 +3315,8 @@ var History = class {
       this.#earlier.disabled = true;
       try {
         const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE2 });
-        this.#list.append(...drawRounds(events, live.state));
+        this.#events.unshift(...events);
+        this.#list.replaceChildren(...this.#drawRounds(this.#events, live.state));
         oldest = events[0].seq;
       } catch (error) {
         fail(error);
@@ -3262,19 +3325,26 @@ var History = class {
     };
   }
   show(game, played) {
-    this.#list.prepend(...drawRounds(played.slice(this.#read), game));
+    const added = played.slice(this.#read);
     this.#read = played.length;
+    this.#events.push(...added);
+    this.#list.prepend(...this.#drawRounds(added, game));
+  }
+  #drawRounds(events, game) {
+    const misses = this.#events.filter(isMiss);
+    const settled = events.filter(({ type }) => type === "round_settled");
+    return settled.map((result) => drawRound(result, game, misses)).reverse();
   }
 };
-function drawRounds(events, game) {
-  const settled = events.filter(({ type }) => type === "round_settled");
-  return settled.map((result) => drawRound(result, game)).reverse();
-}
 function contendersIn({ showdown, hands, winner }) {
   if (!showdown) return hands.map((hand, seat) => ({ seat, hand }));
   return showdown.length ? showdown : [{ seat: winner }];
 }
-function drawRound(result, game) {
+function drawMisses(misses, round, seat) {
+  const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
+  return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
+}
+function drawRound(result, game, misses) {
   const shown = contendersIn(result);
   const gaveUp = game.players.filter(
     ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat)
@@ -3287,7 +3357,8 @@ function drawRound(result, game) {
         "span",
         { class: "who" },
         html("bdi", {}, nameOf(game, seat)),
-        ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`
+        ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`,
+        drawMisses(misses, result.round, seat)
       ),
       hand && drawSmallHand(hand.dice, game.rules),
       result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat]))
@@ -3416,74 +3487,173 @@ var Playback = class {
   }
 };
 
-// page/words/presence.js
-var isInGame = ({ status: status2 }) => status2 === "playing" || status2 === "folded";
-var humansIn = ({ players }) => players.filter(({ kind }) => kind !== "bot");
-var isCalledOff = ({ result, players }) => result?.places === null && players.length > 1;
-var isWatching = ({ players }, seats) => seats.every((seat) => players[seat].status === "empty");
-var hasTimedOut = (seat, events) => events.some((event) => event.seat === seat && event.reason === "timeout");
-function hasRolled(game, { seat, hand }, events) {
-  if (game.round > 1 || hand) return true;
-  return events.some((event) => event.seat === seat && event.type === "rolled");
-}
-function hasHumanRolled(game, events) {
-  return humansIn(game).some((player) => hasRolled(game, player, events));
-}
-function noShows(game, seat, events) {
-  if (!game.pool || seat === null || !isInGame(game.players[seat])) return [];
-  const others = humansIn(game).filter((each) => each.seat !== seat && each.status !== "empty");
-  if (others.some(({ status: status2 }) => status2 !== "left")) return [];
-  if (!hasHumanRolled(game, events)) return others;
-  const neverCame = (each) => hasTimedOut(each.seat, events) && !hasRolled(game, each, events);
-  return game.result?.reason === "timeout" && others.every(neverCame) ? others : [];
-}
-
 // page/words/match.js
 function isAmongStrangers({ pool, previous_game_id: previous, players }) {
-  return Boolean(pool || previous && players.every(({ kind }) => kind !== "local"));
+  return isMatchPool(pool) || Boolean(previous && players.every(({ kind }) => kind !== "local"));
 }
 function describeSearch({ pool }) {
-  const { bots, turn_seconds: seconds } = readPool(pool);
+  const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
   const otherwise = bots ? "bots sit down and the game is not rated" : "the match is called off";
-  const clock = `Against people a move has ${duration(seconds)}, and missing that loses the game.`;
+  const missing = grace ? `missing ${grace + 1} in a row` : "missing that";
+  const clock = `Against people a move has ${duration(seconds)}, and ${missing} loses the game.`;
   return `Looking for other players. If none come in time, ${otherwise}. ${clock}`;
 }
 function describeRated(game) {
-  if (!isAmongStrangers(game) || isCalledOff(game)) return null;
+  if (!(game.pool || isAmongStrangers(game)) || isCalledOff(game)) return null;
   if (!game.pool) return "Not rated: a rematch";
   if (game.phase === "waiting") return null;
   if (game.rated) return "Rated";
+  if (isCancelled(game)) return "Not rated: cancelled";
   if (isAgainstBots(game)) return "Not rated: only bots sat down";
-  return "Not rated: a player left before the first roll";
+  return game.grace_moves ? "Not rated: too few players took part" : "Not rated: a player left before the first roll";
 }
+var firstMove = (game) => game.grace_moves ? "anyone made a move" : "the first roll";
 function describeGroundRules(game) {
   const rated = describeRated(game);
   if (!rated) return "";
   if (isAgainstBots(game)) return `${rated}.`;
-  return `${rated}. Move within ${duration(game.turn_seconds)}, or you lose.`;
+  return `${rated}. Move within ${duration(game.turn_seconds)}${orElse(game, "you lose")}`;
 }
 var isAgainstBots = (game) => humansIn(game).length < 2;
 function describeRatingChange(game, ratings, seat) {
   if (!ratings || seat === null) return `${describeRated(game)}.`;
-  if (!ratings[seat]) return "Not rated for you: you left before the first roll.";
+  if (!ratings[seat]) return `Not rated for you: you left before ${firstMove(game)}.`;
   const { before, after } = ratings[seat];
   if (before === after) return `Your rating stayed at ${after}.`;
   return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
 }
 function describeNoShows(game, ownSeat, absent, events) {
   const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
-  if (hasHumanRolled(game, events)) {
+  if (hasHumanMoved(game, events)) {
     const { ratings } = events.findLast(({ type }) => type === "finished");
     const rating = describeRatingChange(game, ratings, ownSeat);
     return `${names} never showed up, so you win. ${rating} This is a new game.`;
   }
   const silent = absent.every(({ seat }) => hasTimedOut(seat, events));
-  const what = silent ? "never showed up" : "left before the first roll";
+  const what = silent ? "never showed up" : `left before ${firstMove(game)}`;
   return `${names} ${what}. That game is not rated, and this is a new one.`;
 }
 function describePlace(you) {
   if (!you) return "You have no rating in this kind of game.";
   return `You are ${ordinal(you.place)}, with a rating of ${you.rating}.`;
+}
+
+// page/words/purses.js
+var hasUnequalPurses = ({ players }) => new Set(players.map((each) => each.starting_credits)).size > 1;
+var gainOf = ({ credits, starting_credits: start }) => credits - start;
+function isAhead({ wins }, player, rival) {
+  const lead = wins ? player.rounds_won - rival.rounds_won : 0;
+  const worth = (each) => gainOf(each) + (each.bet ?? 0);
+  return (lead || worth(player) - worth(rival)) > 0;
+}
+
+// page/words/ending.js
+var isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
+function gameHeadline(game) {
+  const { winner, places } = game.result;
+  if (winner !== null) return `${nameOf(game, winner)} wins the game`;
+  if (isCancelled(game)) return "Cancelled";
+  if (isUnattended(game)) return "Nobody turned up";
+  if (!places) return isCalledOff(game) ? "Called off" : "Game over";
+  return places.some((place) => place > 1) ? "A tie for first place" : "The game is a draw";
+}
+function describeEnd(game, leaver, events) {
+  const sentences = [
+    describeNoContest(game) ?? describeCause(game, leaver, events),
+    isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
+    describePlaces(game, leaver, events)
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+function describeNoContest(game) {
+  if (isUnattended(game)) return "No player made a move in time, so the game has no winner.";
+  if (!isCancelled(game)) return null;
+  const wasContest = game.players.length > 1 && hasDice(game);
+  return `The server's owner cancelled the game${wasContest ? ", so it has no winner" : ""}.`;
+}
+function describeCause(game, leaver, events) {
+  const { reason } = game.result;
+  const broke = game.players.filter(({ status: status2 }) => status2 === "out");
+  switch (reason) {
+    case "rounds_played":
+      return "The last round has been played.";
+    case "wins_reached":
+      return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
+    case "out_of_credits": {
+      const names = listed(broke.map(({ seat }) => nameOf(game, seat)));
+      return `${names} ${broke.length === 1 ? "is" : "are"} out of credits.`;
+    }
+    case "quit":
+      if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
+      return `${nameOf(game, leaver)} left the game.`;
+    case "timeout": {
+      const absent = game.pool && !hasMoved(game, game.players[leaver], events);
+      return `${nameOf(game, leaver)} ${absent ? "never showed up, and " : ""}ran out of time.`;
+    }
+    case "unmatched":
+      if (wasRemoved(leaver, events)) return "The server's owner ended the search.";
+      return leaver === null ? "No opponent was found." : "The search was given up.";
+    default:
+      return "The game has ended.";
+  }
+}
+var describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
+var firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
+function describePlaces(game, leaver, events) {
+  const { reason, places } = game.result;
+  const absent = places ? absentees(game, events) : [];
+  if (!absent.length) return describeMerit(game, leaver);
+  if (absent.length === takenSeats(game).length) {
+    return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
+  }
+  const why = describeAbsentees(game, absent);
+  const [best, next] = game.players.filter((player) => isInGame(player) && !absent.includes(player)).sort((a, b) => places[a.seat] - places[b.seat]);
+  if (!next || reason === "wins_reached" && firstToWins(game) === best) return why;
+  return `${why} Of the others, ${describeLeadAmong(game, best, next)}`;
+}
+function describeMerit(game, leaver) {
+  const { reason, places } = game.result;
+  if (!places || reason === "wins_reached") return null;
+  const openDuel = leaver !== null && isOpenDuel(game);
+  const ranked = game.players.filter((player) => openDuel || isInGame(player)).sort((a, b) => places[a.seat] - places[b.seat]);
+  const [best, next] = ranked;
+  if (!next) return `${nameOf(game, best.seat)} is the last one in the game.`;
+  const lead = describeLead(game, best, next);
+  if (openDuel && game.result.winner !== null) {
+    return `With no limit on rounds, credits decide: ${lead}`;
+  }
+  const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
+  if (leavers.every((each) => isAhead(game, best, each))) return lead;
+  return `Leavers rank below all who stay. Of those, ${describeLeadAmong(game, best, next)}`;
+}
+function describeLeadAmong(game, best, next) {
+  return game.result.winner === null ? describeTie(game, best) : describeLead(game, best, next);
+}
+function describeLead(game, best, next) {
+  const name = nameOf(game, best.seat);
+  if (game.wins && best.rounds_won !== next.rounds_won) {
+    return `${name} has won more rounds, ${best.rounds_won} to ${next.rounds_won}.`;
+  }
+  if (game.result.winner === null) return `The leaders have ${describeEqualMerit(game, best)}.`;
+  return hasUnequalPurses(game) ? `${name} has the greater gain, ${signed(gainOf(best))} to ${signed(gainOf(next))}.` : `${name} has more credits, ${best.credits} to ${next.credits}.`;
+}
+function describeTie(game, best) {
+  const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
+  const names = listed(tied.map(({ seat }) => nameOf(game, seat)));
+  return `${names} have ${describeEqualMerit(game, best)}.`;
+}
+function describeEqualMerit(game, player) {
+  if (!hasUnequalPurses(game)) return `${count(player.credits, "credit")} each`;
+  return `the same gain, ${signed(gainOf(player))}`;
+}
+function summarise({ starting_credits: start, players }, events, seats) {
+  const [{ name, credits }] = players;
+  const hands = events.filter(({ type }) => type === "round_settled").map((each) => each.hands[0]);
+  if (!hands.length) return "No round was played to its end.";
+  const best = hands.reduce((a, b) => b.strength > a.strength ? b : a);
+  const ends = seats.length ? "You end" : `${name} ends`;
+  const purse = start ? ` ${ends} with ${count(credits, "credit")} (${signed(credits - start)}).` : "";
+  return `${count(hands.length, "round")} played. Best hand: ${best.description}.${purse}`;
 }
 
 // page/words/play.js
@@ -3505,7 +3675,10 @@ function describeEvent(event, game) {
       return `${name} raises by ${event.amount}.`;
     case "folded":
       return `${name} folds.`;
+    case "missed":
+      return `${name} missed a move, so the server makes it.`;
     case "left":
+      if (event.by_owner) return describeRemoval(game, event.seat);
       return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
     case "rolled":
       return hand ? `${name} rolls ${hand}.` : `${name} rolls.`;
@@ -3543,6 +3716,7 @@ function roundHeadline({ round, winner, hands, credit_changes: changes }, game) 
 }
 function describeNews(before, game, seats) {
   if (!seats.length) return null;
+  if (isCancelled(game) && !before.result) return "The game was cancelled";
   if (game.result) return game.next_game_id === before.next_game_id ? null : "There is a rematch";
   if (before.phase === "waiting" && game.phase !== "waiting") return "The game has begun";
   const due = game.turn_deadline && game.turn !== before.turn && seats.includes(game.turn);
@@ -3570,10 +3744,14 @@ function describeStanding({ players }, seats, events) {
   const words = {
     folded: "You folded. ",
     out: "You are out of credits. ",
-    left: hasTimedOut(seats[0], events) ? "You ran out of time, and are out. " : "You are out. ",
+    left: describeOwnDeparture(seats[0], events),
     empty: "This rematch began without you, so you are watching. "
   };
   return words[players[seats[0]].status] ?? "";
+}
+function describeOwnDeparture(seat, events) {
+  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
+  return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
 }
 function describeWait(game, seats) {
   const { players, pool, previous_game_id: previous } = game;
@@ -3591,15 +3769,6 @@ function describeWait(game, seats) {
   return `Waiting for ${count(awaited2.length, "more player")}…`;
 }
 
-// page/words/purses.js
-var hasUnequalPurses = ({ players }) => new Set(players.map((each) => each.starting_credits)).size > 1;
-var gainOf = ({ credits, starting_credits: start }) => credits - start;
-function isAhead({ wins }, player, rival) {
-  const lead = wins ? player.rounds_won - rival.rounds_won : 0;
-  const worth = (each) => gainOf(each) + (each.bet ?? 0);
-  return (lead || worth(player) - worth(rival)) > 0;
-}
-
 // page/words/terms.js
 function describeRules({ dice_count: dice, faces, rerolls, wild }) {
   const throws = rerolls ? count(rerolls, "reroll") : "no rerolls";
@@ -3613,7 +3782,7 @@ function describeTerms(game, ruleset) {
     game.hidden && "Hidden dice: you see only your own. Folded hands come out when the game ends.",
     `${describeLength(game)}. ${describeStakes(game)}.`,
     hasUnequalPurses(game) && describePurses(game),
-    `${duration(game.turn_seconds)} for each move, or you are out.`
+    `${duration(game.turn_seconds)} for each move${orElse(game, "you are out")}`
   ];
   return lines.filter(Boolean).join("\n");
 }
@@ -3651,6 +3820,7 @@ function describePool(pool, ruleset) {
     isUnusual("ante") && `ante ${pool.ante}`,
     isUnusual("raise_limit") && describeRaises(pool),
     isUnusual("turn_seconds") && `${duration(pool.turn_seconds)} a move`,
+    isUnusual("grace_moves") && `${count(pool.grace_moves, "move")} may be missed`,
     isUnusual("bots") && "no bots"
   ];
   return parts.filter(Boolean).join(", ");
@@ -3767,7 +3937,7 @@ var Controls = class {
   }
   *#nextGameButtons(game, seats, allowed) {
     const { rematch, search } = this.#commands;
-    if (game.result?.reason === "unmatched") {
+    if (isMatchPool(game.pool) && isCalledOff(game)) {
       return yield drawButton("Search again", search, { primary: true });
     }
     const strangers = isAmongStrangers(game) && seats.length > 0;
@@ -3795,7 +3965,6 @@ var Controls = class {
     yield this.#amount;
   }
 };
-var hasDice = (game) => Boolean(game.last_round) || game.players.some(({ hand }) => hand);
 function isDeserted(game) {
   const humans = humansIn(game);
   const stayed = humans.filter(({ status: status2 }) => status2 !== "left");
@@ -3866,7 +4035,7 @@ function showInvitation(live) {
   const { players, turn_seconds: seconds } = live.state;
   const several = players.filter(({ kind }) => kind === "remote").length > 1;
   const whom = several ? "Send this one link to everyone." : "Send this link to a friend.";
-  const clock = `In play, a move has ${duration(seconds)}, or you are out.`;
+  const clock = `In play, a move has ${duration(seconds)}${orElse(live.state, "you are out")}`;
   byId("invite-label").textContent = `${whom} ${clock}`;
   byId("loopback").hidden = !THIS_COMPUTER.test(location.hostname);
   const link = byId("invite-link");
@@ -3941,7 +4110,9 @@ function describeRank(game, seats) {
   return `${leads ? "You are ahead, but leaving" : "Leaving"} ranks you below all who stay.`;
 }
 function describeRatingAtStake(game, played) {
-  return hasHumanRolled(game, played) ? "The game still counts towards your rating, as a loss." : "Until a person rolls, the game is not rated for you.";
+  if (hasHumanMoved(game, played)) return "The game still counts towards your rating, as a loss.";
+  const begins = game.grace_moves ? "makes a move of their own" : "rolls";
+  return `Until a person ${begins}, the game is not rated for you.`;
 }
 
 // page/table/leaving.js
@@ -3974,85 +4145,6 @@ var Leaving = class {
     this.#leave(seat);
   }
 };
-
-// page/words/ending.js
-var isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
-function gameHeadline(game) {
-  const { winner, places } = game.result;
-  if (winner !== null) return `${nameOf(game, winner)} wins the game`;
-  if (!places) return isCalledOff(game) ? "Called off" : "Game over";
-  return places.some((place) => place > 1) ? "A tie for first place" : "The game is a draw";
-}
-function describeEnd(game, leaver, events) {
-  const sentences = [describeCause(game, leaver, events), describeMerit(game, leaver)];
-  return sentences.filter(Boolean).join(" ");
-}
-function describeCause(game, leaver, events) {
-  const { reason, winner } = game.result;
-  const broke = game.players.filter(({ status: status2 }) => status2 === "out");
-  switch (reason) {
-    case "rounds_played":
-      return "The last round has been played.";
-    case "wins_reached":
-      return `${nameOf(game, winner)} was first to ${count(game.wins, "win")}.`;
-    case "out_of_credits": {
-      const names = listed(broke.map(({ seat }) => nameOf(game, seat)));
-      return `${names} ${broke.length === 1 ? "is" : "are"} out of credits.`;
-    }
-    case "quit":
-      return `${nameOf(game, leaver)} left the game.`;
-    case "timeout": {
-      const absent = game.pool && !hasRolled(game, game.players[leaver], events);
-      return `${nameOf(game, leaver)} ${absent ? "never showed up, and " : ""}ran out of time.`;
-    }
-    case "unmatched":
-      return leaver === null ? "No opponent was found." : "The search was given up.";
-    default:
-      return "The game has ended.";
-  }
-}
-function describeMerit(game, leaver) {
-  const { reason, places } = game.result;
-  if (!places || reason === "wins_reached") return null;
-  const openDuel = leaver !== null && isOpenDuel(game);
-  const ranked = game.players.filter((player) => openDuel || isInGame(player)).sort((a, b) => places[a.seat] - places[b.seat]);
-  const [best, next] = ranked;
-  if (!next) return `${nameOf(game, best.seat)} is the last one in the game.`;
-  const lead = describeLead(game, best, next);
-  if (openDuel && game.result.winner !== null) {
-    return `With no limit on rounds, credits decide: ${lead}`;
-  }
-  const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
-  if (leavers.every((each) => isAhead(game, best, each))) return lead;
-  const among = game.result.winner === null ? describeTie(game, best) : lead;
-  return `Leavers rank below all who stay. Of those, ${among}`;
-}
-function describeLead(game, best, next) {
-  const name = nameOf(game, best.seat);
-  if (game.wins && best.rounds_won !== next.rounds_won) {
-    return `${name} has won more rounds, ${best.rounds_won} to ${next.rounds_won}.`;
-  }
-  if (game.result.winner === null) return `The leaders have ${describeEqualMerit(game, best)}.`;
-  return hasUnequalPurses(game) ? `${name} has the greater gain, ${signed(gainOf(best))} to ${signed(gainOf(next))}.` : `${name} has more credits, ${best.credits} to ${next.credits}.`;
-}
-function describeTie(game, best) {
-  const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
-  const names = listed(tied.map(({ seat }) => nameOf(game, seat)));
-  return `${names} have ${describeEqualMerit(game, best)}.`;
-}
-function describeEqualMerit(game, player) {
-  if (!hasUnequalPurses(game)) return `${count(player.credits, "credit")} each`;
-  return `the same gain, ${signed(gainOf(player))}`;
-}
-function summarise({ starting_credits: start, players }, events, seats) {
-  const [{ name, credits }] = players;
-  const hands = events.filter(({ type }) => type === "round_settled").map((each) => each.hands[0]);
-  if (!hands.length) return "No round was played to its end.";
-  const best = hands.reduce((a, b) => b.strength > a.strength ? b : a);
-  const ends = seats.length ? "You end" : `${name} ends`;
-  const purse = start ? ` ${ends} with ${count(credits, "credit")} (${signed(credits - start)}).` : "";
-  return `${count(hands.length, "round")} played. Best hand: ${best.description}.${purse}`;
-}
 
 // page/table/outcome.js
 var Outcome = class {
@@ -4269,7 +4361,8 @@ var Seats = class {
         classes: {
           "on-turn": onTurn,
           won: (game.result ?? settled)?.winner === seat,
-          idle: Boolean(note) || !isSeated(player),
+          // If nobody turned up, the seat whose clock ran out is no more absent than the others.
+          idle: (Boolean(note) || !isSeated(player)) && !isUnattended(game),
           compact: crowded && (seat !== this.#near || !inPlay)
         },
         markable: choosing && !busy,
@@ -4309,6 +4402,7 @@ function identify(game, player, own) {
 }
 function noteOn({ seat, status: status2, hand, faceDown }, settled, events) {
   if (hasTimedOut(seat, events)) return "Timed out";
+  if (status2 === "left" && wasRemoved(seat, events)) return "Removed";
   if (status2 === "out" && hand) return null;
   const unranked = settled?.showdown?.every((each) => each.seat !== seat);
   const folded = (hand || faceDown) && unranked && seat !== settled.winner;
@@ -4350,6 +4444,7 @@ var Table = class {
     const fresh = source !== this.#shown.source;
     const settled = game.last_round?.round === roundOnTable(played) ? game.last_round : null;
     const { marked, advice } = playing ? { marked: [], advice: null } : choice;
+    const warning = this.#warningFor(scene);
     this.#keyboard.keepingFocus(() => {
       this.#seats.show(scene, { settled, events, marked, busy });
       this.#controls.show(game, this.#live.seats, marked, busy);
@@ -4360,12 +4455,12 @@ var Table = class {
     byId("table").setAttribute("aria-busy", busy);
     this.#showHead(scene);
     this.#outcome.show(scene, { settled, advice });
-    this.#showPrompt(scene, events, fresh);
+    this.#showPrompt(scene, events, fresh, warning);
     this.#clock.show();
     this.#ranking.show(game);
     this.#history.show(game, played);
     if (advice !== this.#shown.advice) showHint(advice, game, this.#ruleset);
-    this.#shown = { source, advice };
+    this.#shown = { source, advice, warning };
   }
   #showHead({ game, playing }) {
     const { seats } = this.#live;
@@ -4375,6 +4470,7 @@ var Table = class {
       game.hidden && "Hidden dice",
       game.wins && `First to ${count(game.wins, "win")}`,
       game.rules.wild && describeWild(game.rules),
+      namedPoolOf(game),
       this.#ruleset.name
     ];
     byId("round").textContent = describeProgress(game);
@@ -4382,12 +4478,23 @@ var Table = class {
     byId("table").classList.toggle("waiting", game.phase === "waiting" || isCalledOff(game));
     byId("game").classList.toggle("called-off", isCalledOff(game));
     byId("table").classList.toggle("to-wins", game.wins !== null);
-    setTitle(!playing && game.turn_deadline && seats.includes(game.turn) ? "Your turn" : "");
+    if (isCancelled(game)) setTitle("Cancelled");
+    else setTitle(!playing && game.turn_deadline && seats.includes(game.turn) ? "Your turn" : "");
   }
-  #showPrompt(scene, events, fresh) {
+  #showPrompt(scene, events, fresh, warning) {
     const text = this.#promptFor(scene, events);
     byId("prompt").textContent = scene.event?.type === "round_settled" ? "" : text;
     if (fresh && text) announce(text);
+    if (!warning) return;
+    byId("prompt").prepend(html("strong", { class: "warning" }, `${warning} `));
+    if (warning === this.#shown.warning) return;
+    announce(warning);
+    alertIfHidden("You missed a move");
+  }
+  #warningFor({ game, played }) {
+    const { seat, seats } = this.#live;
+    const isAtRisk = seat !== null && !game.result && isInGame(game.players[seat]);
+    return isAtRisk && game.grace_moves ? describeGraceLeft(game, seat, seats, played) : null;
   }
   #promptFor({ game, event, picked, playing }, events) {
     if (picked) return `${nameOf(game, picked.seat)} picks dice to throw again…`;
@@ -4508,7 +4615,7 @@ var GameScreen = class {
     const live = this.#live;
     const pool = await poolOfSeries(live.state, this.#signal);
     if (live.actions.includes("quit")) await live.quit();
-    if (!pool) return goTo();
+    if (!isMatchPool(pool)) return goTo();
     const next = await service.match(readPool(pool));
     if (next.state.phase !== "waiting") alertIfHidden("The game has begun");
     enter(next, this.#signal, notice);
@@ -4523,10 +4630,13 @@ var GameScreen = class {
   #follow(game, events) {
     const live = this.#live;
     const news2 = describeNews(this.#before.game, game, live.seats);
-    const unseated = this.#before.seats.length > live.seats.length;
+    const lost = this.#before.seats.find((seat) => !live.seats.includes(seat));
     this.#before = { game, seats: live.seats };
     if (news2) alertIfHidden(news2);
-    if (unseated && !this.#leaving) showNotice("You no longer have a seat here.");
+    if (lost !== void 0 && !this.#leaving) {
+      const why = wasRemoved(lost, events) ? "The server's owner removed you. " : "";
+      showNotice(`${why}You no longer have a seat here.`);
+    }
     noteWhetherAwaited(live);
     const staying = readAddress().game === live.id;
     if (staying && (live.invite || game.phase !== "waiting")) {
@@ -5009,6 +5119,7 @@ async function drawPoolGroups(played, current, signal) {
   const isListed = [...played, ...usual.flatMap(([, pools]) => pools)].includes(current);
   const groups = [["You have played", played], ["Other", isListed ? [] : [current]], ...usual];
   async function drawOption(name) {
+    if (!isMatchPool(name)) return new Option(name, name);
     const pool = readPool(name);
     const offered = rulesets.find(({ id }) => id === pool.ruleset);
     return new Option(describePool(pool, offered ?? await rulesetOf(pool.ruleset, signal)), name);
@@ -5018,9 +5129,11 @@ async function drawPoolGroups(played, current, signal) {
   }
   return Promise.all(groups.filter(([, pools]) => pools.length).map(drawGroup));
 }
-function showBoard({ players, you, next_cursor: cursor }) {
+function showBoard({ pool, players, you, next_cursor: cursor }) {
   const isOwn = ({ id }) => id === you?.id;
   const farDown = you && !players.some(isOwn) ? [you] : [];
+  byId("about-matches").hidden = byId("play-now").hidden = !isMatchPool(pool);
+  byId("about-named").hidden = isMatchPool(pool);
   byId("own-place").textContent = describePlace(you);
   byId("leaders").replaceChildren(...players.map((player) => drawLeader(player, isOwn(player))));
   byId("far-down").replaceChildren(...farDown.map((player) => drawLeader(player, true)));
@@ -5153,6 +5266,7 @@ function drawEntry({ game, seats }) {
   const about = [
     WHEN.format(new Date(game.created_at)),
     game.turn_seconds && !game.result && `${duration(game.turn_seconds)} a move`,
+    namedPoolOf(game),
     game.hidden && "Hidden dice",
     describeRules(game.rules)
   ];
@@ -5618,7 +5732,8 @@ function formatLoss(loss, goal) {
 }
 var whoIs = (game, seat, own) => isYou(seat, own) ? "You" : nameOf(game, seat);
 function explainUnits(game, goal, hadFolds) {
-  const accuracy = "Accuracy is 100% for the best rerolls and 0% for the worst.";
+  const missed = game.grace_moves ? " A turn with a missed move is not reviewed." : "";
+  const accuracy = `Accuracy is 100% for the best rerolls and 0% for the worst.${missed}`;
   if (goal === "payout") {
     return `${accuracy} Luck is the credits that the dice brought, above or below the average.`;
   }
@@ -5634,13 +5749,20 @@ function explainUnits(game, goal, hadFolds) {
   ].filter(Boolean).join(" ");
 }
 function summariseSeat(game, review, seat, own, hadFolds) {
-  const who = whoIs(game, seat, own);
+  const clauses = listClauses(game, review, seat, own, hadFolds).filter(Boolean);
+  const last = clauses.pop();
+  const said = clauses.length ? `${clauses.join(", ")}, and ${last}` : last;
+  const summary = `${whoIs(game, seat, own)} ${said}.`;
+  const noContest = describeNoContest(game);
+  return noContest ? `${noContest} ${summary}` : summary;
+}
+function listClauses(game, review, seat, own, hadFolds) {
   const totals = review.seats[seat];
-  if (!totals.decisions) return `${who} had no turn to review, and ${describeResult(game, seat)}.`;
+  if (!totals.decisions) return ["had no turn to review", describeResult(game, seat)];
   const rival = totals.accuracy === null ? void 0 : chooseRival(game, review, seat);
   if (!rival) {
     const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
-    return `${who} ${describePlay(totals, review.goal)}, and ${ending}.`;
+    return [describePlay(totals, review.goal), ending];
   }
   const mattered = Math.max(totals.loss, rival.loss) >= SLIGHT_LOSS;
   const play = mattered ? compare(totals.accuracy - rival.accuracy, SLIGHT_ACCURACY) : "same";
@@ -5652,8 +5774,7 @@ function summariseSeat(game, review, seat, own, hadFolds) {
   }[play];
   const dice = { more: "better", same: "about the same", less: "worse" }[luck];
   const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
-  const fortune = hadFolds ? "" : ` had ${dice} luck,`;
-  return `${who} rerolled ${how} ${whom},${fortune} and ${describeResult(game, seat)}.`;
+  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, describeResult(game, seat)];
 }
 function compare(difference, slight) {
   if (Math.abs(difference) < slight) return "same";
@@ -5661,10 +5782,11 @@ function compare(difference, slight) {
 }
 function chooseRival({ result: { places } }, review, seat) {
   const others = review.seats.filter((each) => each.seat !== seat && each.accuracy !== null);
-  return others.sort((a, b) => places[a.seat] - places[b.seat])[0];
+  return places ? others.sort((a, b) => places[a.seat] - places[b.seat])[0] : others[0];
 }
 function describeResult(game, seat) {
   const { winner, places } = game.result;
+  if (!places) return null;
   const others = takenSeats(game).filter((each) => each.seat !== seat);
   const conceded = ({ status: status2 }) => status2 === "left" && !isOpenDuel(game);
   if (winner === seat) {

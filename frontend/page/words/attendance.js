@@ -1,0 +1,68 @@
+// Who has turned up: a seat's own moves, and those that it missed and the service made for it.
+
+import { attendanceOf } from "../../client/check/attendance.js";
+import { count, listed } from "./figures.js";
+import { isYou, nameOf } from "./names.js";
+
+/** @import * as Api from "poker-dice" */
+
+/** @type {(event: Api.Event) => event is Api.MissedEvent} */
+export const isMiss = (event) => event.type === "missed";
+
+/**
+ * The page has only the latest events of a long game, which has outlasted any seat's grace.
+ * @param {number} seat
+ * @param {Api.Event[]} events
+ */
+export function hasMovedItself(seat, events) {
+  return events[0].seq > 1 || attendanceOf(events, seat).hasMoved;
+}
+
+/**
+ * The seats that the service places last, if a game is played out without a move of theirs.
+ * @param {Api.Game} game
+ * @param {Api.Event[]} events
+ */
+export function absentees({ grace_moves: grace, players, result }, events) {
+  if (!grace || result?.reason === "quit" || result?.reason === "timeout") return [];
+  const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
+  return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {Api.Player[]} absent
+ */
+export function describeAbsentees(game, absent) {
+  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
+  const verb = absent.length === 1 ? "is" : "are";
+  return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
+}
+
+/**
+ * A warning that lasts from a miss to the seat's next own move. `own` is the reader's seats.
+ * @param {Api.Game} game
+ * @param {number} seat
+ * @param {number[]} own
+ * @param {Api.Event[]} events
+ */
+export function describeGraceLeft(game, seat, own, events) {
+  // A miss is followed by the move that the service made.
+  const latest = events.filter((event) => event.seat === seat).slice(-2);
+  const miss = latest.find(isMiss);
+  if (!miss) return null;
+  const who = isYou(seat, own) ? "You" : nameOf(game, seat);
+  const missed = `${who} missed ${count(game.grace_moves - miss.grace_left, "move")}`;
+  return miss.grace_left
+    ? `${missed}, and may miss ${miss.grace_left} more in a row.`
+    : `${missed}, and will be out after one more.`;
+}
+
+/**
+ * Ends a sentence about the time for a move.
+ * @param {Api.Game} game
+ * @param {string} penalty
+ */
+export function orElse({ grace_moves: grace }, penalty) {
+  return grace ? `. Miss ${grace + 1} in a row, and ${penalty}.` : `, or ${penalty}.`;
+}
