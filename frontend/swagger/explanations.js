@@ -6,8 +6,10 @@ import { LISTENING_SECONDS } from "./responses.js";
 
 export function* explain(view) {
   const { operation, target, id, tokens, work, code, link } = view;
-  const { kind, button } = NEEDS[operation];
+  const { kind, button, forOwner } = NEEDS[operation];
   if (work.busy) return yield ["Creating…"];
+  if (forOwner) yield aboutOwnersKey(view);
+  if (!kind) return;
   if (work.failure) yield [`That failed: ${work.failure}`];
   if (id.isTyped || (id.parameter && !id.value && target)) {
     const back = target && view.button(`Use this page's ${kind}`, () => id.fill(target.id));
@@ -19,11 +21,21 @@ export function* explain(view) {
     yield* aboutTarget(view);
   }
   if (tokens.token) yield [`It sends ${tokens.whose} token as `, code("Dice-Token"), "."];
-  if (tokens.isAuthorized) yield ["It sends the token from Authorize, and none of this page's."];
+  if (tokens.isAuthorized && !forOwner) {
+    yield ["It sends the token from Authorize, and none of this page's."];
+  }
   if (operation === "findMatch") yield ["The match becomes your game, which the moves then go to."];
   if (operation === "streamGame") {
     yield [`A stream stays open. This page shows its first ${LISTENING_SECONDS} seconds.`];
   }
+}
+
+function aboutOwnersKey({ tokens, code, strong }) {
+  if (tokens.isAuthorized) {
+    return ["It sends the token from Authorize, which must be the owner's key."];
+  }
+  const how = ["Give the server's ", code("POKER_DICE_OWNER_KEY"), " in Authorize."];
+  return [strong("This needs the owner's key. "), ...how];
 }
 
 function* aboutTarget({ operation, target, tokens, response, create, code, strong, button, link }) {
@@ -60,8 +72,8 @@ function whatIsNext(game, link) {
   return [yours, `seat ${turn} is to `, call, ", ", raise, " or ", fold, " next. "];
 }
 
-function nameOf({ mode, pool, name }) {
+function nameOf({ mode, isMatch, name }) {
   if (!mode) return `player “${name}”`;
-  if (pool) return "match";
+  if (isMatch) return "match";
   return ["duel", "table"].includes(mode) ? mode : `${mode} game`;
 }

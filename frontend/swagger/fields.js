@@ -45,6 +45,11 @@ export class Field {
     else this.fill(value ?? "");
   }
 
+  /** Swagger UI fills in a parameter's own examples, but not those of its schema. */
+  offerExample(block) {
+    this.offer(this.parameter?.getIn(["schema", "examples", 0]), block);
+  }
+
   fill(value) {
     if (!this.parameter) return;
     filled.set(this.key, value);

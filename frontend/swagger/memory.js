@@ -6,7 +6,7 @@ const STORAGE_KEY = `poker-dice docs ${location.pathname}`;
 const listeners = new Set();
 
 const memory = {
-  // By id: the last response, with its `tokens` by seat, its `invite` and `beganHere`.
+  // By id: the last response, with its `tokens` by seat, its `invite`, `isMatch` and `beganHere`.
   known: {},
   // By kind: the id of the one created last.
   latest: {},
@@ -56,7 +56,7 @@ export function learn(operation, resource, playersToken) {
   // Anything else may be real: a signed-in user's player or match, or a game with a typed id.
   const isNew = operation === "createGame" || (operation !== "join" && Boolean(token));
   const beganHere = earlier?.beganHere ?? isNew;
-  memory.known[resource.id] = { ...before, ...resource, tokens, invite, beganHere };
+  memory.known[resource.id] = { isMatch, ...before, ...resource, tokens, invite, beganHere };
   if (creates) memory.latest[isMatch ? "game" : kind] = resource.id;
   changed();
 }

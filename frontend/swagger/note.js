@@ -57,6 +57,7 @@ export const withNote = (Execute, system) => {
     const invite = operation === "join" && memory.known(id.value)?.invite;
     const block = () => note.current.closest(".opblock");
     React.useLayoutEffect(() => id.offer(target?.id, block()), [target?.id]);
+    React.useLayoutEffect(() => new Field(system, props, "user_id").offerExample(block()), []);
     React.useEffect(() => offerInvite(system, props, body, invite));
 
     const takesToken = props.operation.get("security")?.size > 0;

@@ -41,7 +41,7 @@ const REROLL = move("reroll", "a game in which a reroll is due", ROLLED);
 /**
  * By operation id. `needs` says in words what `suits` tests. What an operation that `creates`
  * responds with is used by the others from then on, but one that `destroys` gets only what began
- * on this page.
+ * on this page. One that is `forOwner` needs the owner's key, and may work on no `kind`.
  */
 export const NEEDS = {
   createGame: on("game", { creates: true }),
@@ -79,4 +79,12 @@ export const NEEDS = {
   listPlayerGames: onPlayer(),
   findMatch: onPlayer({ creates: true }),
   deletePlayer: onPlayer({ destroys: true }),
+  listGames: { forOwner: true },
+  listPlayers: { forOwner: true },
+  cancelGame: onGame({
+    needs: "a game that is not finished",
+    suits: ({ result }) => !result,
+    destroys: true,
+    forOwner: true,
+  }),
 };

@@ -42,7 +42,8 @@ _UNCOLOURED_ON_REQUEST = """if (location.search === "?uncoloured") {
 _FORGET = 'addEventListener("pagehide", () => sessionStorage.clear())'
 # What each example gets with each token in Authorize, where that is not a success. The seat's token
 # is another game's.
-NOT_OWNER = {"createGame users": "owner_only", "getMetrics": "owner_only"}
+OWNERS = ["createGame users", "createGame league", "listGames", "listPlayers", "cancelGame"]
+NOT_OWNER = dict.fromkeys([*OWNERS, "getMetrics"], "owner_only")
 REFUSED = {
     "nothing": NOT_OWNER,
     "seat": NOT_OWNER
@@ -306,6 +307,37 @@ def test_what_the_owner_only_looks_at_is_not_filled_in_for_a_change(read, http):
         expect(reader.try_out(changing).field("id")).to_be_empty()
 
 
+def test_the_owner_finds_and_cancels_the_example_league_game(read):
+    reader = read("createGame", "listGames", "listPlayers", "cancelGame")
+    games, players, cancel = map(reader.try_out, ("listGames", "listPlayers", "cancelGame"))
+    for operation in (games, players, cancel):
+        expect(operation.note).to_contain_text("This needs the owner's key.")
+    reader.authorize("token", OWNER_KEY)
+    expect(games.note).to_have_text(
+        "It sends the token from Authorize, which must be the owner's key."
+    )
+
+    create = reader.try_out("createGame")
+    game = create.choose("A rated game in your own league, with the owner's key").succeed()
+    assert games.succeed()["games"][0]["user_ids"] == ["example-ann", "example-bo"]
+    assert [each["user_id"] for each in players.succeed()["players"]] == ["example-ann"]
+    expect(cancel.note).to_contain_text("This uses your table.")
+    cancelled = cancel.succeed()
+    assert (cancelled["id"], cancelled["result"]["reason"]) == (game["id"], "cancelled")
+    expect(cancel.note).to_contain_text("Done. In your table, play is over.")
+
+
+def test_a_game_that_the_owner_has_listed_is_not_filled_in(read, http):
+    game = Seat.create(http)
+    reader = read("listGames", "getGame", "cancelGame")
+    reader.authorize("token", OWNER_KEY)
+    assert reader.try_out("listGames").succeed()["games"][0]["id"] == game.id
+    for name in ("getGame", "cancelGame"):
+        operation = reader.try_out(name)
+        expect(operation.note).to_contain_text("This needs a game")
+        expect(operation.field("id")).to_be_empty()
+
+
 def test_a_users_real_player_is_filled_in_for_reading_only(read):
     reader = read("createPlayer", "getPlayer", "updatePlayer")
     create, rename = reader.try_out("createPlayer"), reader.try_out("updatePlayer")
@@ -320,16 +352,16 @@ def test_a_users_real_player_is_filled_in_for_reading_only(read):
     assert rename.succeed() | {"token": None} == real | {"name": "Annie"}
 
 
-def test_a_users_match_is_filled_in_but_not_for_quitting(read):
-    reader = read("findMatch", "getGame", "quit")
+def test_a_users_match_is_filled_in_but_not_for_quitting_or_cancelling(read):
+    reader = read("findMatch", "getGame", "quit", "cancelGame")
     reader.authorize("token", signed(uuid.uuid4().hex))
     match = reader.try_out("findMatch").succeed()
     get = reader.try_out("getGame")
     assert get.succeed()["id"] == match["id"]
     expect(get.note).to_have_text("This uses your match.")
-    quit = reader.try_out("quit")
-    expect(quit.note).to_contain_text("Your match may be real")
-    expect(quit.field("id")).to_be_empty()
+    for ending in map(reader.try_out, ("quit", "cancelGame")):
+        expect(ending.note).to_contain_text("Your match may be real")
+        expect(ending.field("id")).to_be_empty()
 
 
 def test_each_seat_of_an_online_table_asks_for_its_rematch_in_turn(read):

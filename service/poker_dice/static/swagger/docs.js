@@ -94,14 +94,22 @@ var NEEDS = {
   updatePlayer: onPlayer({ destroys: true }),
   listPlayerGames: onPlayer(),
   findMatch: onPlayer({ creates: true }),
-  deletePlayer: onPlayer({ destroys: true })
+  deletePlayer: onPlayer({ destroys: true }),
+  listGames: { forOwner: true },
+  listPlayers: { forOwner: true },
+  cancelGame: onGame({
+    needs: "a game that is not finished",
+    suits: ({ result }) => !result,
+    destroys: true,
+    forOwner: true
+  })
 };
 
 // swagger/memory.js
 var STORAGE_KEY = `poker-dice docs ${location.pathname}`;
 var listeners = /* @__PURE__ */ new Set();
 var memory = {
-  // By id: the last response, with its `tokens` by seat, its `invite` and `beganHere`.
+  // By id: the last response, with its `tokens` by seat, its `invite`, `isMatch` and `beganHere`.
   known: {},
   // By kind: the id of the one created last.
   latest: {}
@@ -140,7 +148,7 @@ function learn(operation, resource, playersToken) {
   const invite = before?.invite ?? resource.invites?.[0]?.invite;
   const isNew = operation === "createGame" || operation !== "join" && Boolean(token);
   const beganHere = earlier?.beganHere ?? isNew;
-  memory.known[resource.id] = { ...before, ...resource, tokens, invite, beganHere };
+  memory.known[resource.id] = { isMatch, ...before, ...resource, tokens, invite, beganHere };
   if (creates) memory.latest[isMatch ? "game" : kind] = resource.id;
   changed();
 }
@@ -177,8 +185,10 @@ var withLongTextCut = (Original, { React }) => (props) => {
 // swagger/explanations.js
 function* explain(view) {
   const { operation, target, id, tokens, work, code, link } = view;
-  const { kind, button } = NEEDS[operation];
+  const { kind, button, forOwner } = NEEDS[operation];
   if (work.busy) return yield ["Creating…"];
+  if (forOwner) yield aboutOwnersKey(view);
+  if (!kind) return;
   if (work.failure) yield [`That failed: ${work.failure}`];
   if (id.isTyped || id.parameter && !id.value && target) {
     const back = target && view.button(`Use this page's ${kind}`, () => id.fill(target.id));
@@ -190,11 +200,20 @@ function* explain(view) {
     yield* aboutTarget(view);
   }
   if (tokens.token) yield [`It sends ${tokens.whose} token as `, code("Dice-Token"), "."];
-  if (tokens.isAuthorized) yield ["It sends the token from Authorize, and none of this page's."];
+  if (tokens.isAuthorized && !forOwner) {
+    yield ["It sends the token from Authorize, and none of this page's."];
+  }
   if (operation === "findMatch") yield ["The match becomes your game, which the moves then go to."];
   if (operation === "streamGame") {
     yield [`A stream stays open. This page shows its first ${LISTENING_SECONDS} seconds.`];
   }
+}
+function aboutOwnersKey({ tokens, code, strong }) {
+  if (tokens.isAuthorized) {
+    return ["It sends the token from Authorize, which must be the owner's key."];
+  }
+  const how = ["Give the server's ", code("POKER_DICE_OWNER_KEY"), " in Authorize."];
+  return [strong("This needs the owner's key. "), ...how];
 }
 function* aboutTarget({ operation, target, tokens, response, create, code, strong, button, link }) {
   const { kind, needs, needsToken, suits } = NEEDS[operation];
@@ -227,9 +246,9 @@ function whatIsNext(game2, link) {
   const [call, raise, fold] = ["call", "raise", "fold"].map(link);
   return [yours, `seat ${turn} is to `, call, ", ", raise, " or ", fold, " next. "];
 }
-function nameOf({ mode, pool, name }) {
+function nameOf({ mode, isMatch, name }) {
   if (!mode) return `player “${name}”`;
-  if (pool) return "match";
+  if (isMatch) return "match";
   return ["duel", "table"].includes(mode) ? mode : `${mode} game`;
 }
 
@@ -267,6 +286,10 @@ var Field = class {
     const input = block?.querySelector(`[data-param-name="${this.name}"] input`);
     if (this.isTyped || this.#isUserInput(input?.value ?? "")) filled.set(this.key, value);
     else this.fill(value ?? "");
+  }
+  /** Swagger UI fills in a parameter's own examples, but not those of its schema. */
+  offerExample(block) {
+    this.offer(this.parameter?.getIn(["schema", "examples", 0]), block);
   }
   fill(value) {
     if (!this.parameter) return;
@@ -423,6 +446,7 @@ var withNote = (Execute, system) => {
     const invite = operation === "join" && known(id.value)?.invite;
     const block = () => note.current.closest(".opblock");
     React.useLayoutEffect(() => id.offer(target?.id, block()), [target?.id]);
+    React.useLayoutEffect(() => new Field(system, props, "user_id").offerExample(block()), []);
     React.useEffect(() => offerInvite(system, props, body, invite));
     const takesToken = props.operation.get("security")?.size > 0;
     const tokens = takesToken ? chooseToken(system, operation, id.value, body) : {};
