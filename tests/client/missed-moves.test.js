@@ -23,7 +23,7 @@ async function quitAndCheck(game) {
 
 describe("with grace", { concurrency: true }, () => {
   for (const [way, options] of Object.entries(WAYS)) {
-    test(`only the seat itself sees hidden dice that were rolled for it, over ${way}`, async (t) => {
+    test(`only its own seat sees the hidden dice of a missed roll, over ${way}`, async (t) => {
       const table = { ...HIDDEN, players: [{}, { kind: "remote" }] };
       const games = await seated(table, device(t, options), device(t, options));
       const [own, rivals] = await Promise.all(games.map(firstThrow));

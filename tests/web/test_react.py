@@ -161,6 +161,17 @@ def test_the_sample_plays_a_game_step_by_step_and_its_rematch(app):
     assert app.posted().count("games") == app.posted().count("rematch") == 1
 
 
+def test_the_sample_shows_the_hidden_dice_of_a_missed_roll_and_plays_on(visit, site):
+    visitor = visit()
+    app, page = App(visitor, site), visitor.page
+    visitor.rig("games", turn_seconds=3, grace_moves=2)
+    app.run("showSample()")
+    expect(page.get_by_role("checkbox", disabled=False)).to_have_count(5)
+    expect(page.get_by_text("Ann: 99 credits")).to_have_text(re.compile(r"credits\. \w"))
+    expect(page.get_by_text("Bot: 99 credits")).to_have_text("Bot: 99 credits.")
+    expect(page.get_by_role("status")).to_contain_text("the pot of 2 credits")
+
+
 def test_the_inviting_sample_seats_a_friend_and_resumes_after_a_reload(visit, site):
     host, friend = visit().page, visit().page
     host.goto(f"{site}/?inviting")
