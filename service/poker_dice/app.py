@@ -28,6 +28,7 @@ from poker_dice.play.limits.client_share import ClientShare
 from poker_dice.play.limits.creation_limit import CreationLimit
 from poker_dice.play.live.history import History
 from poker_dice.play.live.watches import Watches
+from poker_dice.play.presence.rooms import Rooms
 from poker_dice.play.records import Message
 from poker_dice.play.repository import Repository
 from poker_dice.play.solver.solver import Solver
@@ -132,6 +133,7 @@ def _context(
         monotonic=monotonic,
         heartbeat=Heartbeat(repository, clock, ClockSteps(clock, monotonic)),
         solver=Solver(),
+        rooms=Rooms(repository, monotonic),
         creation_limit=CreationLimit(settings.creates_per_minute, monotonic),
         game_ttl_seconds=settings.game_ttl_seconds,
         player_ttl_seconds=settings.player_ttl_seconds,
@@ -174,14 +176,15 @@ async def _lifespan(service: Service, _: FastAPI) -> AsyncIterator[None]:
     metrics = service.metrics
     jwts = service.identifier.jwts
     webhooks = context.webhooks
-    async with (
-        context.repository.open(),
-        upkeep(context),
-        delivering(context, webhooks, metrics.count_webhooks) if webhooks else nullcontext(),
-        jwts.open() if jwts else nullcontext(),
-    ):
-        with _on_stop_signal(service.watches.stop_all):
-            yield
+    async with context.repository.open():
+        context.rooms.listen()
+        async with (
+            upkeep(context),
+            delivering(context, webhooks, metrics.count_webhooks) if webhooks else nullcontext(),
+            jwts.open() if jwts else nullcontext(),
+        ):
+            with _on_stop_signal(service.watches.stop_all):
+                yield
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pytest
 
 from poker_dice.store.postgres import database as postgres_database
 from poker_dice.store.postgres import privileges
-from poker_dice.store.postgres.listener import CHANNEL
+from poker_dice.store.postgres.channel import CHANNEL
 from poker_dice.store.sql import migrations
 from tests.store.commits import created, eventually, moved, saved, store_at
 from tests.store.test_replicas import until_it_listens

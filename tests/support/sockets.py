@@ -26,8 +26,8 @@ class Socket:
     def __exit__(self, *failure):
         self._opening.__exit__(*failure)
 
-    def receive(self):
-        message = json.loads(self.connection.recv(30))
+    def receive(self, seconds=30):
+        message = json.loads(self.connection.recv(seconds))
         self.events += message.get("events", ())
         return message
 

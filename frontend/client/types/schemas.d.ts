@@ -1303,20 +1303,33 @@ export interface components {
             won: number;
         };
         /**
+         * SocketHello
+         * @description Asks for presence and reactions. The socket then counts for the seats that `token` may play,
+         *     or else as a watcher.
+         */
+        SocketHello: {
+            /** @description A seat's or a player's, a user's JWT, or the owner's key. */
+            token?: string | null;
+            /** @description Text of your own, which the reply repeats. */
+            ref?: string | null;
+            /** @description One of `hello`. Later releases may add more. */
+            action: string;
+        };
+        /**
          * SocketMove
          * @description What a client sends on the socket. Each action takes the fields of its route's body.
          */
         SocketMove: {
-            /** @description One of `bet`, `roll`, `reroll`, `call`, `raise`, `fold`, `start`, `quit`. Later releases may add more. */
-            action: string;
             /** @description A seat's or a player's, a user's JWT, or the owner's key. */
             token?: string | null;
+            /** @description Text of your own, which the reply repeats. */
+            ref?: string | null;
+            /** @description One of `bet`, `roll`, `reroll`, `call`, `raise`, `fold`, `start`, `quit`. Later releases may add more. */
+            action: string;
             /** @description As `Idempotency-Key`. */
             key?: string | null;
             /** @description As `If-Match`. */
             version?: number | null;
-            /** @description Text of your own, which the reply repeats. */
-            ref?: string | null;
             /** @description If given, the request is refused unless it is this seat's to make. */
             seat?: number | null;
             /** @description Mixed into the dice. Without one, the last one given in this game is used. */
@@ -1333,12 +1346,54 @@ export interface components {
             /** Format: date-time */
             time: string;
         };
+        /**
+         * SocketPresence
+         * @description A seat in neither list is unknown, such as a bot or a client that plays over HTTP.
+         */
+        SocketPresence: {
+            /** @constant */
+            type: "presence";
+            /** @description That of the message which this answers. */
+            ref: string | null;
+            /** @description The seats that have a socket, or had one 5 seconds ago. */
+            here: number[];
+            /** @description The seats whose last socket closed before that. */
+            away: number[];
+            /** @description The sockets that have said hello and count for no seat. */
+            watchers: number;
+        };
         /** SocketProblem */
         SocketProblem: {
             /** @constant */
             type: "problem";
             ref: string | null;
             problem: components["schemas"]["Problem"];
+        };
+        /**
+         * SocketReact
+         * @description Shows a reaction to every socket that has said hello.
+         */
+        SocketReact: {
+            /** @description A seat's or a player's, a user's JWT, or the owner's key. */
+            token?: string | null;
+            /** @description Text of your own, which the reply repeats. */
+            ref?: string | null;
+            /** @description If given, the request is refused unless it is this seat's to make. */
+            seat?: number | null;
+            /** @description One of `react`. Later releases may add more. */
+            action: string;
+            /** @description A code that your front end turns into a picture or a phrase. */
+            reaction: string;
+        };
+        /** SocketReaction */
+        SocketReaction: {
+            /** @constant */
+            type: "reaction";
+            /** @description That of the message which this answers. */
+            ref: string | null;
+            seat: number;
+            /** @description Show only the codes that you know. */
+            reaction: string;
         };
         /** SocketUpdate */
         SocketUpdate: {
@@ -1583,9 +1638,13 @@ export type SeatRequest = components['schemas']['SeatRequest'];
 export type SeatReview = components['schemas']['SeatReview'];
 export type SeatedGame = components['schemas']['SeatedGame'];
 export type ShownHand = components['schemas']['ShownHand'];
+export type SocketHello = components['schemas']['SocketHello'];
 export type SocketMove = components['schemas']['SocketMove'];
 export type SocketPing = components['schemas']['SocketPing'];
+export type SocketPresence = components['schemas']['SocketPresence'];
 export type SocketProblem = components['schemas']['SocketProblem'];
+export type SocketReact = components['schemas']['SocketReact'];
+export type SocketReaction = components['schemas']['SocketReaction'];
 export type SocketUpdate = components['schemas']['SocketUpdate'];
 export type StartedEvent = components['schemas']['StartedEvent'];
 export type StreamMessage = components['schemas']['StreamMessage'];

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from poker_dice.play.clock import Clock
 from poker_dice.play.limits.creation_limit import CreationLimit
+from poker_dice.play.presence.rooms import Rooms
 from poker_dice.play.records import GameChange
 from poker_dice.play.repository import Repository
 from poker_dice.play.solver.jobs import Jobs
@@ -22,6 +23,7 @@ class Context:
     monotonic: Clock  # for intervals; a host's own clock serves as both
     heartbeat: Heartbeat
     solver: Solver
+    rooms: Rooms
     creation_limit: CreationLimit
     game_ttl_seconds: int
     player_ttl_seconds: int

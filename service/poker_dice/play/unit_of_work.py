@@ -204,6 +204,8 @@ class UnitOfWork:
         await self.context.repository.commit(commit)
         for change in commit.games:
             self.context.on_saved(change)
+        for profile in commit.deleted:
+            self.context.rooms.drop_player(profile.id)
 
 
 # Reading a game is a use case too, since it writes if the game's deadline has passed.

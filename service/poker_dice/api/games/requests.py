@@ -1,18 +1,24 @@
 """The bodies that create and join a game. An optional field may be left out or be null."""
 
 import json
-import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from poker_dice.api.games.schemas import BotLevel, PlayerKind
-from poker_dice.api.http.fields import Name, empty_as_absent, empty_as_object, items, whole
+from poker_dice.api.http.fields import (
+    Name,
+    empty_as_absent,
+    empty_as_object,
+    items,
+    matching,
+    whole,
+)
 from poker_dice.api.http.schemas import RequestBody
 from poker_dice.api.rulesets.schemas import Mode
 from poker_dice.api.scoring.schemas import Hand, RulesetBody
-from poker_dice.errors import Flaw, invalid
+from poker_dice.errors import Flaw
 from poker_dice.game import state
 from poker_dice.game.matches import NAMED_POOL
 from poker_dice.game.modes import MODES
@@ -37,17 +43,7 @@ _Metadata = Annotated[
     BeforeValidator(empty_as_object),
 ]
 
-
-def _check_pool_name(name: str) -> str:
-    if not re.fullmatch(NAMED_POOL, name):
-        detail = 'Use 1 to 40 lower-case letters, digits and hyphens, such as "friday-2027-w01".'
-        raise invalid((), "malformed", detail)
-    return name
-
-
-_NamedPool = Annotated[
-    str, AfterValidator(_check_pool_name), Field(json_schema_extra={"pattern": f"^{NAMED_POOL}$"})
-]
+_POOL_HINT = 'Use 1 to 40 lower-case letters, digits and hyphens, such as "friday-2027-w01".'
 
 
 class PlayerOptions(RequestBody):
@@ -91,7 +87,7 @@ class CreateGameRequest(RulesetBody):
     grace_moves: GraceMoves | None = None
     """With a clock: how many deadlines in a row a seat may miss before it leaves, 0 by default. For
     each, the service makes the seat's most passive move."""
-    pool: _NamedPool | None = None
+    pool: Annotated[str, *matching(NAMED_POOL, _POOL_HINT)] | None = None
     """Only for the service's owner, at a table for two or more users: rates the game, on the
     leaderboard of this name."""
     token_required: StrictBool | None = None

@@ -5,6 +5,7 @@ errors name only one bound. So each is paired with a reader from `rules/inputs.p
 `Annotated[int, *whole(1, 6)]`.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -58,6 +59,17 @@ def items(least: int, most: int, hint: str) -> Annotations:
         return read_list(empty_as_list(given), least, most, hint)
 
     return Field(min_length=least, max_length=most), BeforeValidator(read)
+
+
+def matching(pattern: str, hint: str) -> Annotations:
+    """Text of a fixed form. Pydantic's own error would show only the pattern."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise invalid((), "malformed", hint)
+        return text
+
+    return AfterValidator(check), Field(json_schema_extra={"pattern": f"^{pattern}$"})
 
 
 def one_of(words: Iterable[str]) -> Annotations:

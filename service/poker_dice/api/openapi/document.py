@@ -117,7 +117,9 @@ def _add_examples(document: dict[str, Any], operations: _Operations) -> None:
 
 
 def _schemas(from_routes: dict[str, Any]) -> dict[str, Any]:
-    sockets = tuple[socket.SocketMove, socket.SocketUpdate, socket.SocketProblem, socket.SocketPing]
+    from_clients = tuple[socket.SocketMove, socket.SocketHello, socket.SocketReact]
+    replies = tuple[socket.SocketUpdate, socket.SocketPresence, socket.SocketReaction]
+    sockets = tuple[from_clients, replies, socket.SocketProblem, socket.SocketPing]
     unrouted: TypeAdapter[Any] = TypeAdapter(
         tuple[Problem, StreamMessage, StreamPing, Webhook, sockets]
     )

@@ -1,43 +1,37 @@
-"""One open socket: moves in, replies and updates out."""
+"""One open socket: messages in, replies and updates out."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import partial
-from typing import TypeVar
+from typing import Any
 
-import msgspec
 from fastapi import WebSocket, WebSocketDisconnect, status
-from pydantic import BaseModel, ValidationError
 
 from poker_dice.api.deps import Service
-from poker_dice.api.games.views import show_own_hand, show_time
 from poker_dice.api.http.body import parse_json
 from poker_dice.api.moves.schemas import MOVES
 from poker_dice.api.operations.access_log import Entry
 from poker_dice.api.operations.request_ids import read_request_id, with_request_id
-from poker_dice.api.problems.validation import body_flaw
-from poker_dice.api.problems.views import show_problem
-from poker_dice.api.socket import schemas
+from poker_dice.api.socket import schemas, views
 from poker_dice.api.socket.handshake import Admission
 from poker_dice.api.socket.logs import MessageLine, log_closing
+from poker_dice.api.socket.reading import action_in, read_message, ref_in
 from poker_dice.api.socket.sign_in import SignIn
 from poker_dice.errors import (
-    MAX_FLAWS,
     BodyTooLarge,
     GameNotFound,
     InternalError,
-    InvalidRequest,
     Refusal,
     Unavailable,
 )
+from poker_dice.game.state import Game
 from poker_dice.play.caller import Caller
 from poker_dice.play.games.move import Preconditions, play_move
 from poker_dice.play.limits.store_deadline import StoreDeadline
 from poker_dice.play.live.feed import Ending
 from poker_dice.play.live.watches import Ping, Update, Watch
-
-Model = TypeVar("Model", bound=BaseModel)
+from poker_dice.play.presence.visit import Visit
 
 UNKNOWN_GAME = 4404
 
@@ -86,6 +80,7 @@ class _Session:
         self._context = service.context
         self._game_id = game_id
         self._watch = watch
+        self._visit = Visit(service.context, game_id, watch)
         self._identifier = service.identifier
         self._sign_in = sign_in
         self._log_entry = log_entry
@@ -95,7 +90,7 @@ class _Session:
 
     async def run(self) -> int | None:
         """Returns the code to close with, or None if the client has gone."""
-        await self._send(await self._watch.update())
+        await self._send_news(await self._watch.update())
         tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -104,15 +99,18 @@ class _Session:
         finally:
             for task in tasks:
                 task.cancel()
+            self._visit.end()
 
     async def _push(self) -> int | None:
         while not self._rematched:
             await self._watch.wait()
             async with self._sending:
                 if message := await self._watch.message():
-                    await self._send(message)
+                    await self._send_news(message)
                 elif ending := self._watch.ending:
                     return _CLOSE_CODES[ending]
+                for notice in self._visit.member.take_notices():
+                    await self._send(views.render_notice(notice))
         return status.WS_1000_NORMAL_CLOSURE
 
     async def _listen(self) -> int | None:
@@ -145,75 +143,53 @@ class _Session:
         refusal = None
         try:
             given = parse_json(data)
-            ref = _ref_in(given)
-            action = _action_in(given)
+            ref = ref_in(given)
+            action = action_in(given)
             sender = await self._sign_in.sender()
             with StoreDeadline():
-                update, viewer = await self._move(sender, action, given)
-            own_hand = msgspec.json.encode(show_own_hand(update.game, viewer))
-            reply = partial(self._send, update, ref, b',"own_hand":' + own_hand)
+                reply = await self._handle(sender, read_message(action, given), ref)
         except Refusal as error:
             refusal = error
         except Exception:
-            log.exception("A move on a socket failed")
+            log.exception("A message on a socket failed")
             refusal = InternalError()
         if refusal:
-            reply = partial(self._refuse, refusal, ref)
+            reply = views.render_problem(refusal, self._websocket.scope.get("root_path", ""), ref)
         if line:
             line.write(action, refusal)
         # Yields, so that a flood of messages cannot hog the event loop.
         await asyncio.sleep(0)
-        await reply()
+        await self._send(reply)
 
-    async def _move(
-        self, sender: Caller, action: str | None, given: object
-    ) -> tuple[Update, int | None]:
-        # Without a known action, the general model refuses the message and lists its flaws.
-        sent = _validated(schemas.MESSAGES[action] if action else schemas.SocketMove, given)
-        _, move_of = MOVES[sent.action]
+    async def _handle(self, sender: Caller, sent: Any, ref: str | None) -> bytes:
+        """Returns the reply."""
         caller = await self._identifier.identify(sender, (sent.token or "").strip())
+        match sent.action:
+            case "hello":
+                return views.render_notice(await self._visit.say_hello(caller), ref)
+            case "react":
+                reacted = await self._visit.react(caller, sent.reaction, sent.seat)
+                return views.render_notice(reacted, ref)
+        _, move_of = MOVES[sent.action]
         preconditions = Preconditions(None if sent.version is None else (sent.version,), sent.key)
         stored, _, replayed, viewer = await play_move(
             self._context, caller, self._game_id, move_of(sent), sent.seat, preconditions
         )
         await self._watch.catch_up(None if replayed else stored.version)
-        return await self._watch.update(), viewer
+        update = await self._watch.update()
+        self._follow(update.game)
+        return views.render_move_reply(update, viewer, ref)
 
-    async def _refuse(self, refusal: Refusal, ref: str | None) -> None:
-        problem = show_problem(refusal, self._websocket.scope.get("root_path", ""))
-        reply: schemas.SocketProblem = {"type": "problem", "ref": ref, "problem": problem}
-        await self._websocket.send_text(msgspec.json.encode(reply).decode())
-
-    async def _send(
-        self, message: Update | Ping, ref: str | None = None, more_fields: bytes = b""
-    ) -> None:
+    async def _send_news(self, message: Update | Ping) -> None:
         if isinstance(message, Ping):
-            ping: schemas.SocketPing = {"type": "ping", "time": show_time(message.at)}
-            text = msgspec.json.encode(ping)
+            await self._send(views.render_ping(message))
         else:
-            _, rendered, events = message
-            text = b'{"type":"update","ref":%b,"game":%b,"events":[%b]%b}'
-            text %= (msgspec.json.encode(ref), rendered, events, more_fields)
-        await self._websocket.send_text(text.decode())
-        self._rematched = isinstance(message, Update) and message.game.next_game_id is not None
+            self._follow(message.game)
+            await self._send(views.render_update(message))
 
+    def _follow(self, game: Game) -> None:
+        self._rematched = game.next_game_id is not None
+        self._visit.see(game)
 
-def _ref_in(given: object) -> str | None:
-    """Read before validation, so that the reply to an invalid message has its `ref` too."""
-    ref = given.get("ref") if isinstance(given, dict) else None
-    if isinstance(ref, str) and len(ref) <= schemas.MAX_REF_LENGTH:
-        return ref.encode(errors="replace").decode()
-    return None
-
-
-def _action_in(given: object) -> str | None:
-    action = given.get("action") if isinstance(given, dict) else None
-    return action if isinstance(action, str) and action in MOVES else None
-
-
-def _validated(model: type[Model], given: object) -> Model:
-    try:
-        return model.model_validate(given)
-    except ValidationError as error:
-        errors = error.errors()[:MAX_FLAWS]
-        raise InvalidRequest(*(body_flaw(each, each["loc"], model) for each in errors)) from None
+    def _send(self, message: bytes) -> Awaitable[None]:
+        return self._websocket.send_text(message.decode())

@@ -1,6 +1,7 @@
-"""Counting each client's use in fixed windows of time."""
+"""Counting each client's use in windows of time."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 from math import ceil
 
 from poker_dice.play.clock import Clock
@@ -32,3 +33,27 @@ class FixedWindows:
         while self._windows and next(iter(self._windows.values()))[0] <= now:
             self._windows.popitem(last=False)
         return self._windows.get(client, (now + self._length, 0))
+
+
+class SlidingWindows:
+    """Allows a key `limit` uses within any stretch of that many seconds."""
+
+    def __init__(self, limit: int, seconds: int, clock: Clock) -> None:
+        self._limit = limit
+        self._length = seconds * 1000
+        self._clock = clock
+        # When each key's latest uses stop counting. The key that was last used is last.
+        self._ends: OrderedDict[Hashable, list[int]] = OrderedDict()
+
+    def seconds_until_free(self, key: Hashable) -> int:
+        ends = self._ends.get(key, [])
+        if len(ends) < self._limit:
+            return 0
+        return max(0, ceil((ends[0] - self._clock.now()) / 1000))
+
+    def add(self, key: Hashable) -> None:
+        now = self._clock.now()
+        ends = [*self._ends.pop(key, []), now + self._length]
+        self._ends[key] = ends[-self._limit :]
+        while next(iter(self._ends.values()))[-1] <= now:
+            self._ends.popitem(last=False)

@@ -12,6 +12,7 @@ from poker_dice.play.caller import BACKGROUND, Caller
 from poker_dice.play.clock import Alarm
 from poker_dice.play.context import Context
 from poker_dice.play.live.history import MAX_EVENTS, History
+from poker_dice.play.live.waking import wake_each
 from poker_dice.play.records import GameChange, StoredGame
 from poker_dice.play.unit_of_work import read_and_advance
 
@@ -19,7 +20,6 @@ PING_INTERVAL = 15_000
 LINGER_AFTER_FINISH = 300_000
 _RETRY_DELAY = 1000
 _CHANGES_KEPT = 8
-_WAKE_AT_ONCE = 200
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +106,7 @@ class Feed:
 
     def end(self, ending: Ending) -> None:
         self.ending = self.ending or ending
-        self._wake(list(self.watchers))
+        wake_each(list(self.watchers))
 
     def close(self) -> None:
         if self._alarm:
@@ -162,7 +162,7 @@ class Feed:
         self._version = stored.version
         self._ping_at = self._context.monotonic.now() + PING_INTERVAL
         self._schedule_read(stored)
-        self._wake(list(self.watchers))
+        wake_each(list(self.watchers))
 
     def _schedule_read(self, stored: StoredGame) -> None:
         """No notification comes when a game expires, and the deadline sweep may be late or off."""
@@ -206,12 +206,5 @@ class Feed:
         if now >= self._ping_at:
             self.pinged_at = self._context.clock.now()
             self._ping_at = now + PING_INTERVAL
-            self._wake(list(self.watchers))
+            wake_each(list(self.watchers))
         self._set_alarm()
-
-    def _wake(self, watchers: list[Callable[[], None]]) -> None:
-        """Wakes many watchers in batches, so that other games' requests run in between."""
-        for wake in watchers[:_WAKE_AT_ONCE]:
-            wake()
-        if rest := watchers[_WAKE_AT_ONCE:]:
-            asyncio.get_running_loop().call_soon(self._wake, rest)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from poker_dice.play.live.relay import Relay
 from poker_dice.play.records import GameChange
 
 # A subscriber is given the change if this process made it, which saves a read.
@@ -13,6 +14,7 @@ class Notifier:
     """A subscriber may be called spuriously, late, or once for several changes."""
 
     def __init__(self) -> None:
+        self.relay = Relay()
         self._subscribers: dict[str, set[Subscriber]] = {}
 
     @contextmanager

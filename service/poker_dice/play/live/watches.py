@@ -40,6 +40,7 @@ class Watch:
         # A future, since an asyncio.Event would take a kilobyte more for each idle watch.
         self._woken: asyncio.Future[None] | None = None
         self._stopped = False
+        self._nudged = False
         # True while this client is making a move, whose reply will include any update.
         self.is_busy = False
 
@@ -52,11 +53,16 @@ class Watch:
         """Whether there is a message to send, or the watch has ended."""
         feed = self._feed
         has_message = feed.latest is not self._sent or feed.pinged_at != self._pinged_at
-        return has_message or self.ending is not None
+        return has_message or self._nudged or self.ending is not None
 
     def wake(self) -> None:
         if not self.is_busy and self._woken and not self._woken.done():
             self._woken.set_result(None)
+
+    def nudge(self) -> None:
+        """Ends `wait`, for a message that does not come from the feed."""
+        self._nudged = True
+        self.wake()
 
     def stop(self) -> None:
         self._stopped = True
@@ -70,6 +76,7 @@ class Watch:
     async def message(self) -> Update | Ping | None:
         """The next message to send, if there is one."""
         feed = self._feed
+        self._nudged = False
         if feed.latest is not self._sent and not self._stopped:
             try:
                 return await self.update()

@@ -23,6 +23,7 @@ class MemoryRepository:
 
     def __init__(self, limit_bytes: int) -> None:
         self.notifier = Notifier()
+        self.notifier.relay.hears_all = True  # there is no other process
         self._quota = Quota(limit_bytes)
         self._games = GameTable(self._quota)
         self._players = PlayerTable(self._quota, self._games.by_id)

@@ -13,6 +13,7 @@ from poker_dice.store.postgres import privileges
 from poker_dice.store.postgres.connection import BEGIN_WRITING, Connection
 from poker_dice.store.postgres.listener import Listener
 from poker_dice.store.postgres.pool import ConnectionPool, QueryFailed
+from poker_dice.store.postgres.relay import PostgresRelay
 from poker_dice.store.postgres.session import PostgresSession
 from poker_dice.store.postgres.url import connection_parameters
 from poker_dice.store.sql import migrations
@@ -73,9 +74,11 @@ async def open_postgres(url: str, notifier: Notifier) -> AsyncIterator[PostgresD
             if "unsupported startup parameter" in why:
                 why = _POOLER_REFUSES_SETTINGS
             raise CannotOpenStore(f"Cannot use the PostgreSQL database: {why}") from None
-        listener = Listener(parameters, notifier)
+        relay = PostgresRelay(notifier.relay)
+        listener = Listener(parameters, notifier, relay)
         database = PostgresDatabase(pool, listener)
         async with (
+            relay.sending(database),
             listener.running(database.read, may_listen=is_direct),
             repeating(_SECONDS_BETWEEN_GRANT_CHECKS, partial(_revoke_grants, database)),
         ):

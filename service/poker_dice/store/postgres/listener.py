@@ -10,17 +10,12 @@ from functools import partial
 from poker_dice.play.live.notifier import Notifier
 from poker_dice.store.database import DatabaseDown, Session
 from poker_dice.store.format import to_text
+from poker_dice.store.postgres.channel import CHANNEL
 from poker_dice.store.postgres.connection import Connection
 from poker_dice.store.postgres.pool import ConnectionPool, QueryFailed
+from poker_dice.store.postgres.relay import PostgresRelay
 from poker_dice.store.sql.gateway import DEFAULT_TIMEOUTS
 from poker_dice.store.sql.threads import Job
-
-# Any role may listen on any channel, so the name is as secret as the game ids that are sent on it.
-# The database computes it, which keeps it out of the statements that monitoring roles can see.
-CHANNEL = """(
-    SELECT 'poker_dice_' || left(encode(sha256(('channel:' || secret)::bytea), 'hex'), 32)
-    FROM poker_dice_v4_secret WHERE id = 1
-)"""
 
 _SECONDS_BETWEEN_POLLS = 0.25
 _SECONDS_BETWEEN_PINGS = 5
@@ -36,10 +31,13 @@ log = logging.getLogger(__name__)
 class Listener:
     """A notification is a sender's name followed by game ids. A process ignores its own."""
 
-    def __init__(self, parameters: dict[str, str], notifier: Notifier) -> None:
+    def __init__(
+        self, parameters: dict[str, str], notifier: Notifier, relay: PostgresRelay
+    ) -> None:
         self.sender = secrets.token_hex(8)
         self._pool = ConnectionPool(parameters, size=1)
         self._notifier = notifier
+        self._relay = relay
         self._is_listening = False
 
     def on_unknown_result(self, game_ids: Sequence[str]) -> None:
@@ -90,6 +88,7 @@ class Listener:
             except (DatabaseDown, QueryFailed, TimeoutError) as error:
                 failures = 0 if self._is_listening else failures + 1
                 self._is_listening = False
+                self._relay.set_listening(False)
                 if failures % _ATTEMPTS_BETWEEN_WARNINGS == 1:
                     why = " ".join(str(error).split()) or "it did not answer in time"
                     log.warning("Cannot listen for changes, so streams will poll: %s", why)
@@ -111,14 +110,17 @@ class Listener:
         if connection.listen(CHANNEL):
             loop.call_soon_threadsafe(self._catch_up)
         for notification in connection.raw.notifies(timeout=_SECONDS_BETWEEN_PINGS):
-            if not notification.payload.startswith(self.sender):
-                game_ids = notification.payload.split()[1:]
-                loop.call_soon_threadsafe(self._notifier.notify_each, game_ids)
+            payload = notification.payload
+            if PostgresRelay.is_own_kind(payload):
+                loop.call_soon_threadsafe(self._relay.deliver, payload)
+            elif not payload.startswith(self.sender):
+                loop.call_soon_threadsafe(self._notifier.notify_each, payload.split()[1:])
 
     def _catch_up(self) -> None:
         """Notifications sent while nobody listened are lost, so every watcher must read again."""
         self._is_listening = True
         self._notifier.notify_all()
+        self._relay.set_listening(True)
 
 
 def _read_row_versions(ids: list[str], session: Session) -> _RowVersions:

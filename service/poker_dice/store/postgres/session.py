@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import msgspec
 
 from poker_dice.store.database import GameRow, Row, SaveResult
+from poker_dice.store.postgres.channel import CHANNEL
 from poker_dice.store.postgres.connection import Connection
-from poker_dice.store.postgres.listener import CHANNEL
 
 # One statement for a whole batch. A row that is locked is skipped, and reported unless its version
 # is already stale. NOTIFY is delivered only at the commit.

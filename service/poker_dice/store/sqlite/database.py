@@ -90,6 +90,7 @@ async def open_sqlite(path: Path, notifier: Notifier) -> AsyncIterator[SqliteDat
             stack.push_async_callback(reader.close)
         except (CannotOpenStore, sqlite3.Error, OSError) as error:
             raise CannotOpenStore(f"Cannot use {str(path)!r}: {_explain(error)}") from None
+        notifier.relay.hears_all = True  # a file is for one process
         yield SqliteDatabase(reader, writer, notifier)
 
 

@@ -1,0 +1,1 @@
+"""Who is at a game's table, and their reactions. Nothing here is stored."""
