@@ -24,8 +24,8 @@ def boardgame_moves(script, seconds):
         return socket_moves(BOARDGAME / script, port, seconds)
 
 
-def socket_moves(script, port, seconds):
-    load = ["node", script, str(port), str(CONNECTIONS), str(seconds)]
+def socket_moves(script, port, seconds, *extras):
+    load = ["node", script, str(port), str(CONNECTIONS), str(seconds), *extras]
     # The first run warms up Node's compiler.
     return max(float(subprocess.check_output(load)) for _ in range(2))
 
