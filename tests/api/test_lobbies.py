@@ -100,6 +100,17 @@ def test_two_may_start_a_rematch_and_whoever_missed_it_may_play_the_next(http):
     assert (third["players"][0]["status"], third["players"][0]["credits"]) == ("playing", 100)
 
 
+def test_one_human_may_start_a_rematch_with_a_bot(http):
+    host = Seat.create(http, mode="table", players=[{}, BOT, REMOTE])
+    guest = guest_of(host)
+    host.play("quit")
+    guest.play("quit")
+    rematch = guest.play("rematch")
+    assert (rematch["phase"], of_seats(rematch, "actions")[2]) == ("waiting", ["start", "quit"])
+    game = guest.but(id=rematch["id"]).play("start")
+    assert (of_seats(game, "status"), game["turn"]) == (["empty", "playing", "playing"], 2)
+
+
 def test_a_quit_from_a_waiting_rematch_frees_the_seat_and_the_last_one_out_ends_it(http):
     ann, bo, cy = finished_table(http)
     second = ann.play("rematch")["id"]

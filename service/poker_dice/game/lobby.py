@@ -43,9 +43,7 @@ def is_starter(game: Game, seat: int) -> bool:
 def can_start(game: Game) -> bool:
     if not MODES[game.setup.mode].has_lobby or game.setup.pool is not None:
         return False
-    if has_creator(game):
-        return sum(each.seated for each in game.seats) >= 2
-    return len(_humans(game)) >= 2
+    return sum(each.seated for each in game.seats) >= 2
 
 
 def is_guest(game: Game, seat: int) -> bool:
