@@ -5,8 +5,10 @@ import logging
 import pytest
 
 from tests.support.databases import DURABLE, POSTGRES, SQLITE
-from tests.support.playing import Seat, online_duel, refusal
+from tests.support.playing import Seat, ok, online_duel, refusal
 from tests.support.servers import ForkedServer, wait_until
+from tests.support.tables import Person
+from tests.support.users import OWNED, owner_of
 
 COPIES = """
     INSERT INTO poker_dice_v4_games
@@ -36,6 +38,20 @@ def test_the_traceback_does_not_quote_the_row(database, serve, caplog):
         assert refusal(http.post("/games")) == (500, "internal_error")
         wait_until(lambda: "CheckViolation" in caplog.text)
     assert "Failing row" not in caplog.text
+
+
+@SQLITE
+@pytest.mark.parametrize(
+    "damage", ["state = 'not JSON'", "setup = '{}'", "setup = replace(setup, 'solo', 'chess')"]
+)
+def test_an_unreadable_game_hides_no_other_in_a_list(database, serve, caplog, damage):
+    http = serve(store=database.url, **OWNED)
+    person = Person.create(http)
+    damaged, sound = (person.create_game()["id"] for _ in range(2))
+    database.run(f"UPDATE poker_dice_v4_games SET {damage} WHERE id = '{damaged}'")
+    for page in (person.games(), ok(owner_of(http).send("GET", "/games"))):
+        assert [each["id"] for each in page["games"]] == [sound]
+    assert f"Could not read the listed game {damaged[:6]}" in caplog.text
 
 
 @SQLITE

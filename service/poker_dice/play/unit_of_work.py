@@ -5,6 +5,7 @@ was read. The loser of a race runs its use case again, and so sees what the winn
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import wraps
@@ -31,6 +32,8 @@ T = TypeVar("T")
 
 # Limits the retries of background work, which has no deadline. A request times out before this.
 _MAX_CONFLICTS = 120
+
+log = logging.getLogger(__name__)
 
 
 def transactional(
@@ -219,9 +222,14 @@ async def read_listed(
     since the read itself may finish a game by a timeout."""
 
     async def read(game_id: str) -> StoredGame | None:
-        with suppress(GameNotFound):
+        try:
             return await read_and_advance(context, caller, game_id)
-        return None
+        except GameNotFound:
+            return None
+        except (ValueError, LookupError):
+            # One game that cannot be decoded must not hide the others.
+            log.exception("Could not read the listed game %s", game_id[:6])
+            return None
 
     found = await asyncio.gather(*map(read, game_ids))
     return [stored for stored in found if stored and is_open in (None, stored.is_open)]
