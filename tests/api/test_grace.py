@@ -112,6 +112,19 @@ def test_who_turns_up_wins_even_against_better_dice(serve, miss, mode, absent, g
     assert game["result"]["winner"] == 1 - absent
 
 
+def test_those_who_never_came_share_the_last_place_below_one_who_went_broke(serve, miss):
+    players = [{"credits": 1}, {}, {}]
+    options = {"players": players, "script": [LOW, HIGH, HIGH], "grace_moves": 2}
+    seat = Seat.create(serve(), mode="table", **options, **CLOCK)
+    while not (game := seat.game)["result"]:
+        if game["turn"] == 0:
+            seat.play(game["phase"], **({"indices": []} if game["phase"] == "reroll" else {}))
+        else:
+            miss(seat)
+    assert of_seats(game, "status") == ["out", "left", "playing"]
+    assert game["result"] == {"reason": "timeout", "winner": 0, "places": [1, 2, 2]}
+
+
 def test_a_seat_that_missed_only_some_moves_can_win_by_the_dice(serve, miss):
     seat = Seat.create(serve(), mode="table", rounds=1, script=[HIGH, LOW], grace_moves=1, **CLOCK)
     miss(seat)

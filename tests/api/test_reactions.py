@@ -3,7 +3,7 @@ import pytest
 from tests.support.playing import WITH_BOT, Seat, online_duel
 from tests.support.presence import Visitor
 from tests.support.sockets import Socket
-from tests.support.tables import Person
+from tests.support.tables import Person, online_table
 
 
 def code_of(reply):
@@ -45,6 +45,15 @@ def test_only_a_seat_may_react_and_only_for_itself(http):
         ]:
             assert code_of(socket.ask("react", reaction="hi", **fields)) == code
     assert socket.reactions == [(0, "hi")]
+
+
+def test_a_member_who_has_not_sat_down_in_a_rematch_is_no_seat(http):
+    host, guest = online_table(http, 2)
+    host.play("quit")
+    with Socket(guest.but(id=host.play("rematch")["id"])) as socket:
+        assert code_of(socket.ask("react", reaction="hi")) == "not_your_turn"
+        guest.play("rematch")
+        assert code_of(socket.ask("react", reaction="hi")) == "ok"
 
 
 def test_at_one_screen_it_is_the_named_seats_or_else_that_on_turn_but_never_a_bots(http):

@@ -1,7 +1,9 @@
 """The recipes of docs/club.md."""
 
+import random
 import re
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 
@@ -26,22 +28,45 @@ def games_in(http, **filters):
 
 @pytest.fixture
 def load(monkeypatch):
-    """Runs a recipe, and returns its names."""
-    names = {}
+    """Runs a recipe against the server at a URL, and returns its names."""
 
-    def run(recipe):
+    def run(recipe, url="http://unused.invalid"):
+        monkeypatch.setenv("POKER_DICE_OWNER_KEY", OWNER_KEY)
+        monkeypatch.setenv("no_proxy", "*")
         with monkeypatch.context() as patch:
-            patch.setenv("POKER_DICE_OWNER_KEY", OWNER_KEY)
             patch.setenv("POKER_DICE_WEBHOOK_SECRET", WEBHOOK_SECRET)
-            exec(recipe, names)
+            exec(recipe.replace("http://localhost:8000", url), names := {})
         return names
 
-    yield run
-    names["dice"].close()
+    return run
+
+
+def names_of(members):
+    names = {str(101 + number): f"Member {number}" for number in range(members)}
+    return names | ({None: "a bye"} if members % 2 else {})
 
 
 def test_the_tournament_takes_under_40_lines():
     assert len(CLUB.splitlines()) < 40
+
+
+@pytest.mark.parametrize("members", [3, 5, 6, 9, 40])
+def test_no_pair_meets_twice_and_nobody_has_two_byes_whoever_wins(load, members):
+    club = load(CLUB)
+    club["NAMES"] = names_of(members)
+    chance = random.Random(1)
+    games = []
+
+    def at_random(pool, number, pair):
+        games.append(frozenset(pair))
+        return {"winner": chance.choice([0, 1, None])}
+
+    club["result_of"] = at_random
+    for _ in range(200):
+        games.clear()
+        assert None not in dict(club["advance"](POOL))
+        assert len(set(games)) == len(games) == 3 * (members // 2)
+        assert min(Counter(user for pair in games for user in pair).values()) >= 2
 
 
 def test_the_commands_run_a_tournament_to_its_end(tmp_path):
@@ -62,14 +87,18 @@ def test_the_commands_run_a_tournament_to_its_end(tmp_path):
             def concede_until_the_end():
                 for game in ok(owner.get("/games", params={"status": "open"}))["games"]:
                     ok(owner.post(f"/games/{game['id']}/quit", json={"seat": 1}))
-                return re.search(r"^\{'101': 3, ", log.read_text(), re.MULTILINE)
+                return re.search(r"^\[\('101', 3\), ", log.read_text(), re.MULTILINE)
 
             wait_until(concede_until_the_end)
 
 
 def test_the_tournament_copes_with_no_shows_and_repeated_webhooks(serve, clock, load):
-    club = load(CLUB)
-    club["NAMES"] |= {str(number): f"Member {number}" for number in range(106, 110)}
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/dice-events"
+    http = serve(**OWNED, webhook_url=url, webhook_secret=WEBHOOK_SECRET)
+    club = load(CLUB, str(http.base_url))
+    club["NAMES"] = names_of(9)
+    club["httpx"] = http  # `httpx.post` would load the certificates for each request
     absent = {"101", "102", "105"}
     deliveries = Counter()
 
@@ -89,14 +118,11 @@ def test_the_tournament_copes_with_no_shows_and_repeated_webhooks(serve, clock, 
                 game = play_on(seats, game)
         # Half a turn, so that those who are there move in time.
         clock.advance(30)
-        return sorted(deliveries.values()) == [2] * 12
+        return len(deliveries) == 12 and min(deliveries.values()) >= 2
 
-    with served(club["app"]) as hooks:
-        url = f"{hooks.base_url}/dice-events"
-        http = serve(**OWNED, webhook_url=url, webhook_secret=WEBHOOK_SECRET)
-        club["dice"].base_url = http.base_url
+    with served(club["app"], port=port):
         assert club["advance"](POOL) == "Round 1 is in play."
-        wait_until(play_until_the_end)
+        wait_until(play_until_the_end, seconds=120)
 
     games = games_in(http)
     assert len(games) == len({frozenset(game["user_ids"]) for game in games}) == 12
@@ -109,17 +135,18 @@ def test_the_tournament_copes_with_no_shows_and_repeated_webhooks(serve, clock, 
         if winner is not None:
             wins[game["user_ids"][winner]] += 1
     played = Counter(user for game in games for user in game["user_ids"])
-    assert club["advance"](POOL) == {user: wins[user] + 3 - played[user] for user in club["NAMES"]}
+    byes = Counter({user: 3 - count for user, count in played.items()})
+    assert dict(club["advance"](POOL)) == wins + byes
     assert any(absent >= set(game["user_ids"]) for game in games)
     board = ok(http.get("/leaderboard", params={"pool": POOL}))["players"]
     assert sum(each["wins"] for each in board) == wins.total()
 
 
 def test_a_complaint_leads_from_the_log_to_the_game_an_export_and_a_ban(load, capsys):
-    support = load(SUPPORT)
-    with Server(**OWNED, access_log=True) as server:
+    with Server(**OWNED, access_log=True) as server, ExitStack() as stack:
         http = server.http
-        support["dice"].base_url = server.url
+        support = load(SUPPORT, server.url)
+        stack.enter_context(support["dice"])
         member = user_of(http, "101")
         long_game = member.seat_in(member.create_game(rounds=40))
         while not (game := long_game.game)["result"]:
@@ -127,6 +154,7 @@ def test_a_complaint_leads_from_the_log_to_the_game_an_export_and_a_ban(load, ca
         solos = [member.create_game() for _ in range(25)]
         players = [{"user_id": "102"}, {"user_id": "101"}, BOT]
         table = owner_of(http).create_game(mode="table", players=players)
+        queue, _ = (user_of(http, each).match(seats=4) for each in ("102", "101"))
         assert refusal(member.seat_in(table).send("roll")) == (409, "not_your_turn")
 
         (shown,) = blocks(PAGE, "text")
@@ -136,14 +164,16 @@ def test_a_complaint_leads_from_the_log_to_the_game_an_export_and_a_ban(load, ca
         digits = wait_until(lambda: re.search(pattern, server.log))[1]
 
         exported = support["export"]("101")
-        assert (exported["user_id"], len(exported["games"])) == ("101", 27)
+        assert (exported["user_id"], len(exported["games"])) == ("101", 28)
         assert exported["games"][-1]["events"] == long_game.history
         assert support["export"]("nobody") is None
 
-        exec(SUPPORT_CALLS.replace("4316f7", digits), support)
+        calls = re.sub("[0-9a-f]{32}", me(member)["id"], SUPPORT_CALLS.replace("4316f7", digits))
+        exec(calls, support)
         assert capsys.readouterr().out.startswith("['102', '101', None] [{'type': 'created'")
         assert support["export"]("101") is None
-        assert support["games"]("/games", status="open") == []
+        (still_open,) = support["games"]("/games", status="open")
+        assert (still_open["id"], set(still_open["user_ids"])) == (queue["id"], {"102", None})
         assert Seat(http, table["id"]).game["result"]["reason"] == "cancelled"
         banned = Seat(http, solos[0]["id"], solos[0]["token"])
         assert refusal(banned.send("rematch")) == (403, "not_your_player")

@@ -143,7 +143,9 @@ def test_the_lookup_has_more_ratings_than_a_profile_shows(serve):
     ("method", "path", "body"),
     [
         ("GET", "/games", None),
+        ("GET", "/games?cursor=x", None),
         ("GET", "/players?user_id=ann", None),
+        ("GET", "/players", None),
         ("POST", f"/games/{'0' * 32}/cancel", None),
         ("POST", "/games", USERS),
     ],

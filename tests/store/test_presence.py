@@ -90,7 +90,9 @@ def test_a_seat_that_moves_to_another_replica_is_never_away(own, other, clock):
     assert [away for _, away, _ in near.presences if away] == []
 
 
-def test_a_player_who_is_deleted_on_one_replica_stops_counting_on_another(own, other, clock):
+def test_a_player_who_is_deleted_on_one_replica_stops_counting_on_the_others(
+    own, other, store_url, clock
+):
     person = Person.create(other.http)
     (host,) = online_table(own, 2, guests=0)
     guest = host.but(token=person.token)
@@ -99,6 +101,8 @@ def test_a_player_who_is_deleted_on_one_replica_stops_counting_on_another(own, o
         near.wait_for([0, 1], [], 0, clock)
         person.send("DELETE", "/players/me").raise_for_status()
         near.wait_for([0], [], 1, clock)
+        with ForkedServer(store=store_url) as late, Visitor(host.but(http=late.http)) as far:
+            far.wait_for([0], [], 1, clock)
 
 
 def test_through_a_pooler_a_replica_reports_its_own_and_calls_nobody_away(

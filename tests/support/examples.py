@@ -48,8 +48,6 @@ _WRONG_QUERIES = {
     "streamGame": {"after": -1},
     "listPlayerGames": {"status": "over"},
     "getLeaderboard": {"cursor": "2"},
-    "listGames": {"id_prefix": "43"},
-    "listPlayers": {},
 }
 
 
@@ -215,9 +213,10 @@ async def _club(api):
     await api.show("listEvents", game, key="missed", summary="A missed roll, with `grace_moves`")
     await api.show("listGames", summary="One game in a league", token=OWNER_KEY)
     await api.show("listPlayers", summary="A user's player", params=ann, token=OWNER_KEY)
-    await api.refuse("owner_only", "listGames")
-    await api.refuse("owner_only", "listPlayers", params=ann)
-    await api.refuse("owner_only", "cancelGame", game)
+    await api.refuse("invalid_request", "listGames", params={"id_prefix": "43"}, token=OWNER_KEY)
+    await api.refuse("invalid_request", "listPlayers", token=OWNER_KEY)
+    for name in ("listGames", "listPlayers", "cancelGame"):
+        await api.refuse("owner_only", name, game)
     await api.show("cancelGame", game, summary="The antes go back", token=OWNER_KEY)
     await api.refuse("game_finished", "cancelGame", game, token=OWNER_KEY)
     api.keep_problem("listGames", show_problem(StoreUnsupported()))

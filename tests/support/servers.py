@@ -134,10 +134,10 @@ class _QuickToStop(uvicorn.Server):
 
 
 @contextmanager
-def served(app, settings=None):
+def served(app, settings=None, port=0):
     """A client of `app`, served from a thread so that a test can reach into it."""
     config = uvicorn_config(settings or Settings(), logs=None)
-    config.app, config.factory, config.port = app, False, 0
+    config.app, config.factory, config.port = app, False, port
     server = _QuickToStop(config)
     runner = asyncio.Runner(loop_factory=config.get_loop_factory())
 

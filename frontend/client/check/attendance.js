@@ -17,3 +17,16 @@ export function attendanceOf(events, seat) {
   const hasMoved = moves > misses;
   return { hasMoved, missedEveryMove: misses > 0 && !hasMoved };
 }
+
+/**
+ * The seats that share a finished game's last place, because they missed every move while another
+ * seat played.
+ * @param {Api.Game} game
+ * @param {Api.Event[]} events
+ */
+export function placedLastForMissing({ players, result }, events) {
+  const attendance = players.map((_, seat) => attendanceOf(events, seat));
+  const applies = result?.places && result.reason !== "quit";
+  if (!applies || !attendance.some(({ hasMoved }) => hasMoved)) return [];
+  return [...players.keys()].filter((seat) => attendance[seat].missedEveryMove);
+}

@@ -1,9 +1,9 @@
 // Compares each result in a history with what the throws and bets before it lead to.
 
 import { isThrow } from "../games/history.js";
-import { attendanceOf, WAGERS } from "./attendance.js";
+import { attendanceOf, placedLastForMissing, WAGERS } from "./attendance.js";
 import { finding } from "./findings.js";
-import { isPlayedOut, Round } from "./round.js";
+import { Round } from "./round.js";
 
 /** @import * as Api from "poker-dice" */
 
@@ -96,8 +96,9 @@ function findFalseEnding(shown, round, game, events) {
     return finding("wrong_final_credits");
   }
   // A game that ends before any throw, or any human's move, is allowed to have no places.
-  const attendance = game.players.map((_, seat) => attendanceOf(events, seat));
-  const humanMoved = game.players.some(({ kind }, at) => kind !== "bot" && attendance[at].hasMoved);
+  const humanMoved = game.players.some(
+    ({ kind }, seat) => kind !== "bot" && attendanceOf(events, seat).hasMoved,
+  );
   const played = events.some(isThrow) && humanMoved;
   const contested = game.players.length > 1 && (played || shown.places);
   if (!contested || shown.reason === "cancelled") return findFalsePlaces(shown, game);
@@ -108,13 +109,13 @@ function findFalseEnding(shown, round, game, events) {
   const roundsWon = (/** @type {number} */ seat) =>
     events.filter((event) => event.type === "round_settled" && event.winner === seat).length;
   // Those who stayed rank by wins, then by gain. The later a seat went, the higher it is.
+  const last = placedLastForMissing(game, events);
   const merits = game.players.map(({ status }, seat) => {
+    if (last.includes(seat)) return [-1];
     const went = departures.findIndex((seats) => seats.includes(seat));
-    // In a game that is played out, a seat that missed every move is last.
-    const turnedUp = isPlayedOut(shown) && attendance[seat].missedEveryMove ? 0 : 1;
-    if (went >= 0) return [turnedUp, 0, went];
+    if (went >= 0) return [0, went];
     const gain = credits[seat] - purseOf(game, seat);
-    return status === "empty" ? null : [turnedUp, 1, game.wins ? roundsWon(seat) : 0, gain];
+    return status === "empty" ? null : [1, game.wins ? roundsWon(seat) : 0, gain];
   });
   return findFalsePlaces(shown, game, placesBy(merits));
 }

@@ -11,7 +11,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
  * Whether the game ended with a round's result, and was not cut short.
  * @param {Api.FinishedEvent} finished
  */
-export const isPlayedOut = ({ reason }) => !["quit", "timeout", "cancelled"].includes(reason);
+const isPlayedOut = ({ reason }) => !["quit", "timeout", "cancelled"].includes(reason);
 
 export class Round {
   /**

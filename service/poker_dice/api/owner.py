@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 from typing_extensions import TypedDict
 
 from poker_dice import errors
@@ -39,7 +39,11 @@ class PlayerList(TypedDict):
     players: Annotated[list[Profile], about("The user's player, or none.")]
 
 
-router = APIRouter(tags=["Owner"], route_class=JsonRoute)
+async def _require_owner(context: ContextDep, caller: CallerDep) -> None:
+    owner.require_owner(context, caller, "use this route")
+
+
+router = APIRouter(tags=["Owner"], route_class=JsonRoute, dependencies=[Depends(_require_owner)])
 
 
 @router.get(
@@ -98,7 +102,7 @@ async def list_players(
 ) -> JsonResponse:
     """With the owner's key. It creates no player. Use the player's `id` to list its games, rename
     it or delete it."""
-    found = await owner.find_user(context, caller, user_id)
+    found = await owner.find_user(context, user_id)
     content: PlayerList = {"players": [show_profile(*found, caller)] if found else []}
     return JsonResponse(content, headers=NO_STORE)
 

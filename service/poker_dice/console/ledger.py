@@ -162,10 +162,11 @@ class Ledger:
         for seat in self._in_game:
             wins = self._wins[seat] if self._game.wins else 0
             merits[seat] = (1, wins, self._credits[seat] - self._purses[seat])
-        if reason not in _ENDINGS_IN_MID_ROUND:
-            # In a game that is played out, a seat that missed every move is last.
-            for seat, merit in merits.items():
-                merits[seat] = (self._has_moved(seat) or not self._misses[seat], *merit)
+        if reason != "quit" and any(map(self._has_moved, self._seats)):
+            # Seats that missed every move share the last place.
+            for seat in merits:
+                if self._misses[seat] and not self._has_moved(seat):
+                    merits[seat] = (-1,)
         places = _rank(merits)
         return [places.get(seat) for seat in self._seats]
 

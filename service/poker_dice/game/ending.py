@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from poker_dice.game import pot
 from poker_dice.game.events import Finished, Outcome
-from poker_dice.game.state import MAX_ROUNDS, Game, Phase, Reason, Result, Status
+from poker_dice.game.state import MAX_ROUNDS, Game, Phase, Reason, Result, Seat, Status
 
 Places = tuple[int | None, ...]
 
@@ -69,8 +69,7 @@ def finish(
     game: Game, reason: Reason, places: Places | None = None, leaver: int | None = None
 ) -> Outcome:
     """`places` is None if there was no contest, as in a solo game or one that never started."""
-    if places and reason is not Reason.QUIT:
-        places = _allow_for_no_shows(game, reason, places)
+    places = _allow_for_no_shows(game, reason, places)
     winner = places.index(1) if places and places.count(1) == 1 else None
     credits = None if game.setup.starting_credits is None else pot.credits(game)
     game = replace(
@@ -85,16 +84,18 @@ def finish(
     return game, [(leaver, Finished(reason, winner, credits))]
 
 
-def _allow_for_no_shows(game: Game, reason: Reason, places: Places) -> Places | None:
-    humans = [each for each in game.seats if each.seated and each.is_human]
-    if game.setup.by_owner and all(each.yet_to_move for each in humans):
-        return None
-    if reason is Reason.TIMEOUT:
+def _allow_for_no_shows(game: Game, reason: Reason, places: Places | None) -> Places | None:
+    """A quit is left as it is, or it would be a way to beat a seat that is late for one move."""
+    if places is None or reason is Reason.QUIT:
         return places
-    # A short game can be played out within a seat's grace, and the dice must not win it the game.
-    return rank_seats(
-        [
-            None if place is None else (not each.missed_every_move, -place)
-            for each, place in zip(game.seats, places, strict=True)
-        ]
-    )
+    turned_up = [each for each in game.seats if each.seated and not each.yet_to_move]
+    if game.setup.by_owner and not any(each.is_human for each in turned_up):
+        return None
+    if not turned_up:
+        return places
+
+    def merit(seat: Seat, place: int) -> tuple[int, ...]:
+        return (0,) if seat.missed_every_move else (1, -place)
+
+    pairs = zip(game.seats, places, strict=True)
+    return rank_seats([None if place is None else merit(seat, place) for seat, place in pairs])

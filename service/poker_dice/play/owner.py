@@ -32,7 +32,6 @@ async def find_games(
     context: Context, caller: Caller, wanted: GameFilter, before: Position | None, limit: int
 ) -> tuple[Sequence[StoredGame], Position | None]:
     """Returns a page, and the `before` of the next page if there is one."""
-    require_owner(context, caller, "list all games")
     # A host's store need not inherit from `Repository`.
     if not hasattr(context.repository, "find_games"):
         raise StoreUnsupported
@@ -42,10 +41,7 @@ async def find_games(
     return page, found[limit - 1] if len(found) > limit else None
 
 
-async def find_user(
-    context: Context, caller: Caller, user_id: str
-) -> tuple[Profile, list[Rating]] | None:
-    require_owner(context, caller, "look up a user")
+async def find_user(context: Context, user_id: str) -> tuple[Profile, list[Rating]] | None:
     profile = unless_expired(context, await context.repository.load_user(user_id))
     if profile is None:
         return None

@@ -384,6 +384,12 @@ function attendanceOf(events, seat) {
   const hasMoved = moves > misses;
   return { hasMoved, missedEveryMove: misses > 0 && !hasMoved };
 }
+function placedLastForMissing({ players, result }, events) {
+  const attendance = players.map((_, seat) => attendanceOf(events, seat));
+  const applies = result?.places && result.reason !== "quit";
+  if (!applies || !attendance.some(({ hasMoved }) => hasMoved)) return [];
+  return [...players.keys()].filter((seat) => attendance[seat].missedEveryMove);
+}
 
 // client/check/round.js
 var sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -569,20 +575,22 @@ function findFalseEnding(shown, round, game, events) {
   if (game.mode !== "solo" && !same(final, [credits, credits])) {
     return finding("wrong_final_credits");
   }
-  const attendance = game.players.map((_, seat) => attendanceOf(events, seat));
-  const humanMoved = game.players.some(({ kind }, at) => kind !== "bot" && attendance[at].hasMoved);
+  const humanMoved = game.players.some(
+    ({ kind }, seat) => kind !== "bot" && attendanceOf(events, seat).hasMoved
+  );
   const played = events.some(isThrow) && humanMoved;
   const contested = game.players.length > 1 && (played || shown.places);
   if (!contested || shown.reason === "cancelled") return findFalsePlaces(shown, game);
   const conceded = game.rounds || game.wins ? round.inGame.filter((s) => s === shown.seat) : [];
   const departures = [...round.departures, conceded];
   const roundsWon = (seat) => events.filter((event) => event.type === "round_settled" && event.winner === seat).length;
+  const last = placedLastForMissing(game, events);
   const merits = game.players.map(({ status }, seat) => {
+    if (last.includes(seat)) return [-1];
     const went = departures.findIndex((seats) => seats.includes(seat));
-    const turnedUp = isPlayedOut(shown) && attendance[seat].missedEveryMove ? 0 : 1;
-    if (went >= 0) return [turnedUp, 0, went];
+    if (went >= 0) return [0, went];
     const gain = credits[seat] - purseOf(game, seat);
-    return status === "empty" ? null : [turnedUp, 1, game.wins ? roundsWon(seat) : 0, gain];
+    return status === "empty" ? null : [1, game.wins ? roundsWon(seat) : 0, gain];
   });
   return findFalsePlaces(shown, game, placesBy(merits));
 }

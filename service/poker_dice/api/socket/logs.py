@@ -22,7 +22,7 @@ class MessageLine:
         player_note.set(self._entry)
 
     def write(self, action: str | None, refusal: Refusal | None) -> None:
-        """A move has the path of its HTTP route, and anything else that of the socket."""
+        """The path ends in the action, as a move's does over HTTP, or else in `socket`."""
         entry = self._entry
         if action:
             entry.path = entry.path.removesuffix("socket") + action

@@ -1,9 +1,9 @@
 """One game's members in this process, and when they and the other processes are told of changes."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from poker_dice.game.state import Game, Phase
+from poker_dice.game.state import Game, Phase, Seat
 from poker_dice.play.clock import Alarm, Clock
 from poker_dice.play.live.waking import wake_each
 from poker_dice.play.presence.member import Member, Presence
@@ -26,10 +26,9 @@ class Shared(Protocol):
     def clock(self) -> Clock: ...
 
     @property
-    def deleted_players(self) -> Container[str]: ...
-
-    @property
     def hears_all(self) -> bool: ...
+
+    def is_occupied(self, seat: Seat) -> bool: ...
 
     def send(self, message: Message) -> None: ...
 
@@ -102,8 +101,7 @@ class Room:
         if self._game is None:
             return False
         seat = self._game.seats[sitter.seat]
-        is_deleted = (seat.player_id or "") in self._shared.deleted_players
-        return seat.seated and seat.sitting == sitter.sitting and not is_deleted
+        return self._shared.is_occupied(seat) and seat.sitting == sitter.sitting
 
     def _presence(self) -> Presence:
         return self._roster.presence(self._is_seated, self._shared.hears_all)
@@ -136,7 +134,9 @@ class Room:
     def _report(self, now: int) -> None:
         own = self._roster.own_part(self._is_seated)
         if own != self._reported or (self._report_at is not None and self._report_at <= now):
-            self._shared.send(Report(self._game_id, *own, self._roster.seen))
+            # A process that started later does not know which players have been deleted.
+            seen = tuple(filter(self._is_seated, self._roster.seen))
+            self._shared.send(Report(self._game_id, *own, seen))
             self._reported = own
             self._report_at = None if own == _NOBODY else now + _REPORT_INTERVAL
 

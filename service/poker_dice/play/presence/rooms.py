@@ -4,6 +4,7 @@ from collections import OrderedDict
 from typing import TypeVar
 
 from poker_dice.errors import RateLimited
+from poker_dice.game.state import Seat
 from poker_dice.play.clock import Clock
 from poker_dice.play.limits.windows import SlidingWindows
 from poker_dice.play.live.relay import Relay
@@ -28,7 +29,7 @@ class Rooms:
 
     def __init__(self, repository: Repository, clock: Clock) -> None:
         self.clock = clock
-        self.deleted_players: OrderedDict[str, None] = OrderedDict()
+        self._deleted_players: OrderedDict[str, None] = OrderedDict()
         self._repository = repository
         self._rooms: dict[str, Room] = {}
         # Who had been in the rooms that are now empty, so that they are away when one returns.
@@ -44,6 +45,9 @@ class Rooms:
     @property
     def hears_all(self) -> bool:
         return self._relay.hears_all and self.clock.now() >= self._caught_up_at
+
+    def is_occupied(self, seat: Seat) -> bool:
+        return seat.seated and seat.player_id not in self._deleted_players
 
     def listen(self) -> None:
         self._relay.receiver = self
@@ -84,8 +88,8 @@ class Rooms:
     def catch_up(self) -> None:
         self._caught_up_at = self.clock.now() + 2 * _REPORTING_TIME
         self.send(ReportAgain())
-        # Whatever kept this process from hearing may have lost its own reports too.
-        self._report_again()
+        # Its own reports may have been lost too, and its members may then be told who is away.
+        self.clock.call_at(self._caught_up_at, self._report_again)
 
     def _post_reaction(self, reacted: Reacted, sender: Member | None) -> None:
         self._reactions.add((reacted.game_id, reacted.seat))
@@ -93,7 +97,7 @@ class Rooms:
             room.post_reaction(reacted, sender)
 
     def _drop_player(self, player_id: str) -> None:
-        _remember(self.deleted_players, player_id, None)
+        _remember(self._deleted_players, player_id, None)
         for room in self._rooms.values():
             room.drop_player(player_id)
 

@@ -53,7 +53,7 @@ class Roster:
 
     def own_part(self, is_seated: IsSeated) -> tuple[frozenset[Sitter], int]:
         """This process's sitters, and how many watchers it has."""
-        here = frozenset(self._lingering).union(*self._sockets)
+        here = frozenset(filter(is_seated, set(self._lingering).union(*self._sockets)))
         watchers = sum(
             count for sitters, count in self._sockets.items() if not any(map(is_seated, sitters))
         )

@@ -35,6 +35,8 @@ class Visit:
             seat = game.turn if game.turn in seats else seats[0]
         if seat not in seats:
             raise NotYourTurn(f"This caller cannot react for seat {seat}. Leave `seat` out.")
+        if not self._context.rooms.is_occupied(game.seats[seat]):
+            raise NotYourTurn(f"Nobody is sitting in seat {seat}, so it cannot react.")
         reacted = Reacted(self._game_id, seat, reaction)
         self._context.rooms.react(reacted, self.member)
         return reacted

@@ -111,7 +111,7 @@ class Listener:
             loop.call_soon_threadsafe(self._catch_up)
         for notification in connection.raw.notifies(timeout=_SECONDS_BETWEEN_PINGS):
             payload = notification.payload
-            if PostgresRelay.is_own_kind(payload):
+            if PostgresRelay.is_relay_payload(payload):
                 loop.call_soon_threadsafe(self._relay.deliver, payload)
             elif not payload.startswith(self.sender):
                 loop.call_soon_threadsafe(self._notifier.notify_each, payload.split()[1:])

@@ -38,7 +38,7 @@ class PostgresRelay:
         self._has_messages = asyncio.Event()
 
     @staticmethod
-    def is_own_kind(payload: str) -> bool:
+    def is_relay_payload(payload: str) -> bool:
         return "\n" in payload
 
     @asynccontextmanager
