@@ -3,9 +3,13 @@
 import { once } from "node:events";
 import http from "node:http";
 import net from "node:net";
+import { textReader } from "./frames.js";
 
 export class Proxy {
-  /** Each request as "METHOD path", and each socket as "SOCKET path". */
+  /**
+   * Each request as "METHOD path", each socket as "SOCKET path", and each message on a socket as
+   * "HELLO path" or "MESSAGE path".
+   */
   seen = [];
   /** The next `losses` requests or socket messages that match are carried out but not answered. */
   #losing = { pattern: null, losses: 0 };
@@ -83,10 +87,13 @@ export class Proxy {
     const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     onward.write(`GET ${request.url} HTTP/1.1\r\n${headers.join("")}\r\n`);
     let lost = false;
-    socket.on("data", (frame) => {
-      const isText = frame[0] === 0x81;
-      lost ||= isText && this.#loses(`MESSAGE ${request.url}`);
-      onward.write(frame);
+    const readTexts = textReader();
+    socket.on("data", (data) => {
+      for (const text of readTexts(data)) {
+        const kind = JSON.parse(text).action === "hello" ? "HELLO" : "MESSAGE";
+        lost ||= this.#loses(`${kind} ${request.url}`);
+      }
+      onward.write(data);
     });
     onward.on("data", (data) => (lost ? socket.destroy() : socket.write(data)));
     onward.on("error", () => {}).on("close", () => socket.destroy());

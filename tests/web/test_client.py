@@ -46,8 +46,8 @@ def test_the_readmes_online_game_takes_15_lines():
 
 def test_the_readmes_online_game_is_played_to_a_checked_end(visit, site, api):
     ann, bob = visit().page, visit().page
-    moves_by_socket = []
-    ann.on("websocket", lambda socket: socket.on("framesent", lambda f: moves_by_socket.append(f)))
+    sent_by_socket = []
+    ann.on("websocket", lambda socket: socket.on("framesent", lambda f: sent_by_socket.append(f)))
     bob.add_init_script("delete window.WebSocket")
     ann.goto(site)
     expect(ann.locator("#info")).to_contain_text("Send a friend")
@@ -65,7 +65,7 @@ def test_the_readmes_online_game_is_played_to_a_checked_end(visit, site, api):
         secure, verdict, own_throws = page.evaluate(CHECK, api)
         assert (secure, verdict) == (False, "passed")
         assert "6 looked for" in own_throws
-    assert moves_by_socket
+    assert any('"action":"roll"' in message for message in sent_by_socket)
 
 
 def test_hidden_tabs_without_sockets_leave_connections_for_moves(visit, site, api):

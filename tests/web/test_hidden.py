@@ -142,9 +142,48 @@ def test_a_bluff_is_not_shown_and_a_watcher_sees_no_dice(ann, bo, http):
     for visitor in (ann, bo):
         visitor.sees("#headline", "Ann wins round 1 (+1)")
         sees_face_down(visitor, "Cy", "Folded")
-        expect(visitor.page.locator(".who")).to_have_text(["Ann · did not show", "Cy · gave up"])
+        expect(visitor.page.locator(".who")).to_have_text(["Ann · did not show", "Cy · folded"])
     sees_face_down(bo, "Ann", "Face down")
     expect(ann.seat("Ann").locator(".hand")).to_have_text("Pair of 2s")
+
+
+def test_history_shows_every_hand_once_the_game_is_finished(ann, http):
+    ann.go_to_start()
+    ann.choose({"With a group": True, "Seats": 2, "Hidden dice": True, "Your name": "Ann"})
+    ann.rig("games", rounds=2, script=[PAIR, THREE, THREE, PAIR, FOUR])
+    ann.press("Start game")
+    ann.await_table()
+    cy = accept(http, ann.invite_link, "Cy")
+    ann.press("Roll")
+    ann.sees("#prompt", "Waiting for Cy to roll")
+    cy("roll")
+    ann.press("Raise")
+    ann.sees("#prompt", "Waiting for Cy to bet")
+    cy("fold")
+    cy("roll")
+    ann.press("Roll")
+    ann.sees("#prompt", "Waiting for Cy to bet")
+    cy("call")
+    ann.press("Check")
+    ann.sees("#prompt", "Waiting for Cy to reroll")
+    lines, hands = ann.page.locator(".who"), ann.page.locator("#history .small-hand")
+    expect(lines).to_have_text(["Ann · did not show", "Cy · folded"])
+    expect(hands).to_have_count(0)
+    cy("reroll", indices=[3, 4])
+    ann.press("Keep hand")
+
+    for _ in ("as it ends", "after a reload"):
+        expect(lines).to_have_text(
+            [
+                "Cy · Four of a Kind",
+                "Ann · One Pair",
+                "Ann · One Pair, did not show",
+                "Cy · Three of a Kind, folded",
+            ]
+        )
+        shown = hands.evaluate_all("all => all.map((hand) => hand.ariaLabel)")
+        assert shown == [", ".join(map(str, dice)) for dice in (FOUR, PAIR, PAIR, THREE)]
+        ann.page.reload()
 
 
 def test_a_hidden_match_has_betting_and_a_leaderboard_of_its_own(ann, bo, http):

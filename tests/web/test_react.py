@@ -122,6 +122,20 @@ def app(visit, site):
     return App(visit(), site)
 
 
+def test_the_hook_gives_presence_and_reactions(app):
+    game_id = app.show({"create": {}}, phase="roll")["id"]
+    app.page.wait_for_function("hook.presence")
+    assert app.run("hook.presence") == {"here": [0], "away": [], "watchers": 0}
+    assert app.run("hook.roll()")
+    app.shows(phase="reroll")
+    assert app.run("Promise.all([hook.react('wow'), hook.react('Not a code')])") == [True, False]
+    assert app.run("reactions") == [{"seat": 0, "reaction": "wow", "phase": "reroll"}]
+    app.shows(id=game_id, pending=None, error=None)
+
+    app.show(None, id=None)
+    assert app.run("Promise.all([hook.presence, hook.react('wow')])") == [None, False]
+
+
 def test_the_samples_are_strictly_typed(project):
     (project / "mistakes.ts").write_text(MISTAKES)
     strictly = ("--strict", "--skipDefaultLibCheck", "--noEmit", "--module", "nodenext")

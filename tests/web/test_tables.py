@@ -35,14 +35,38 @@ def test_three_at_one_screen_raise_call_and_fold_for_a_pot(ann):
     ann.sees("#headline", "Bo wins round 1 (+7)")
     expect(ann.seat("Bo").locator(".credits")).to_have_text("27 credits")
     expect(ann.page.locator(".who")).to_have_text(
-        ["Bo · Five of a Kind", "Ann · One Pair", "Cy · gave up"]
+        ["Bo · Five of a Kind", "Ann · One Pair", "Cy · folded"]
     )
+    expect(ann.page.locator(".held .holders")).to_have_text(["Bo", "Ann"])
     ann.press("Leave", "Cy leaves")
     expect(ann.seat("Cy")).to_contain_text("Left")
     ann.press("Leave", "Ann leaves")
     ann.sees("#explanation", "Ann left the game. Bo is the last one in the game.")
     for name, place in [("Bo", "1st"), ("Ann", "2nd"), ("Cy", "3rd")]:
         expect(ann.seat(name).locator(".tag")).to_have_text(place)
+
+
+def test_a_folded_hand_is_not_picked_out_in_the_ranking_of_a_finished_game(ann):
+    ann.start("At a table", Seats=2, Bots=0, Rounds=1, script=[PAIR, FIVE])
+    ann.press("Roll", "Roll", "Raise")
+    expect(ann.page.locator(".held")).to_have_count(2)
+    ann.press("Fold")
+    ann.sees("#headline", "Ann wins the game")
+    expect(ann.page.locator(".held .holders")).to_have_text(["Ann"])
+
+
+def test_one_human_starts_a_rematch_with_a_bot_after_the_other_has_gone(ann, http):
+    ann.go_to_start()
+    players = [{"name": "Ann"}, {"kind": "remote"}, {"kind": "bot", "name": "Rex"}]
+    ann.rig("games", players=players, rounds=1, raise_limit=0)
+    ann.start("With a group", Seats=3)
+    accept(http, ann.invite_link, "Cy")("quit")
+    ann.press("Roll", "Keep hand", "Rematch")
+    ann.sees("#prompt", "Waiting for 1 more player")
+    ann.press("Start now")
+    ann.button("Roll").wait_for()
+    statuses = [player["status"] for player in game_of(ann, http)["players"]]
+    assert statuses == ["playing", "empty", "playing"]
 
 
 def test_credits_add_up_at_every_step_while_five_bots_bet(ann, http):

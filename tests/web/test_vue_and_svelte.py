@@ -85,6 +85,20 @@ def test_the_sample_plays_rounds_with_the_dice_picked_and_closes(visit, site, ht
         page.evaluate("unmount()")
 
 
+@pytest.mark.parametrize("framework", ["vue", "svelte"])
+def test_the_sample_counts_watchers(visit, site, server, framework):
+    page = visit().page
+    page.goto(site)
+    with page.expect_response(lambda each: each.status == 201) as created:
+        page.evaluate("(name) => { mount[name]() }", framework)
+    expect(page.locator("small")).to_have_text("0 watching")
+    watch = "([url, id]) => new client.PokerDice(url).open(id).then(() => {})"
+    watcher = visit().page
+    watcher.goto(site)
+    watcher.evaluate(watch, [server.url, created.value.json()["id"]])
+    expect(page.locator("small")).to_have_text("1 watching")
+
+
 @pytest.mark.parametrize("holder", ["ref", "reactive"])
 def test_every_object_of_the_client_works_in_vues(visit, site, server, holder):
     visitor = visit()

@@ -10,6 +10,7 @@ import { writeLink } from "./links.js";
 import { isQueuing } from "./membership.js";
 import { MoveSender } from "./move-sender.js";
 import { fetchReview } from "./review.js";
+import { Room } from "./room.js";
 import { Timeline } from "./timeline.js";
 
 /** @import * as Api from "poker-dice" */
@@ -31,6 +32,8 @@ export class LiveGame {
   #timeline;
   #channel;
   #sender;
+  #room;
+  #isPresenceRead = false;
   /** @type {Listeners<[Problem]>} */
   #errorListeners = new Listeners();
 
@@ -52,6 +55,14 @@ export class LiveGame {
       server.identity,
       this.#scope.signal,
     );
+    this.#room = new Room(
+      this.#channel,
+      this.#timeline,
+      membership,
+      server.identity,
+      this.#scope.signal,
+    );
+    this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
   }
@@ -107,6 +118,11 @@ export class LiveGame {
     return (isHosting && this.#membership.record.invite) || null;
   }
 
+  get presence() {
+    this.#isPresenceRead = true;
+    return this.#room.presence;
+  }
+
   /** @type {Api.LiveGame["link"]} */
   link(page) {
     return writeLink(page, this.id, this.invite);
@@ -117,6 +133,17 @@ export class LiveGame {
     listener(this.state, []);
     const stops = [this.#timeline.listeners.add(listener), this.#errorListeners.add(onError)];
     return () => stops.forEach((stop) => stop());
+  }
+
+  /** @type {Api.LiveGame["onPresence"]} */
+  onPresence(listener) {
+    listener(this.#room.presence);
+    return this.#room.presenceListeners.add(listener);
+  }
+
+  /** @type {Api.LiveGame["onReaction"]} */
+  onReaction(listener) {
+    return this.#room.reactionListeners.add(listener);
   }
 
   /** @type {Api.LiveGame["until"]} */
@@ -180,6 +207,11 @@ export class LiveGame {
     return this.#sender.quit(seat ?? this.seat);
   }
 
+  /** @type {Api.LiveGame["react"]} */
+  react(reaction, { seat = this.seat } = {}) {
+    return this.#room.react(reaction, seat);
+  }
+
   /** @type {Api.LiveGame["leaveQueue"]} */
   async leaveQueue() {
     const { seat, state } = this;
@@ -233,6 +265,11 @@ export class LiveGame {
 
   close() {
     this.#scope.end();
+  }
+
+  // A program that never reads `presence` may move, or clear its picked dice, at each call.
+  #tellSubscribersOfPresence() {
+    if (this.#isPresenceRead) this.#timeline.listeners.emit(this.state, []);
   }
 
   async #follow() {

@@ -17,6 +17,7 @@ export const NO_GAME = {
   seat: null,
   actions: [],
   hand: null,
+  presence: null,
   loading: false,
   pending: null,
   error: null,
@@ -71,6 +72,10 @@ export class GameStore {
     restart: () => {
       const { dice, key } = this.#snapshot;
       if (dice && this.#scope) this.#load(dice, key);
+    },
+    react: async (reaction, options) => {
+      const sending = this.#snapshot.view.game?.react(reaction, options);
+      return sending?.then(() => true).catch(() => false) ?? false;
     },
   };
 
@@ -134,6 +139,7 @@ export class GameStore {
       // A game goes on after a denial. After any other error it is closed.
       (error) => this.#publish(isDenied(error) ? { error } : { ...NO_GAME, error }),
     );
+    game.onPresence((presence) => this.#publish({ presence }));
   }
 
   /**

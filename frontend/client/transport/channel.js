@@ -7,7 +7,7 @@ import { backOff, pause, Scope } from "./timers.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Http } from "./http.js" */
-/** @import { Message } from "./socket.js" */
+/** @import { Message, Notice } from "./socket.js" */
 /**
  * @typedef {{ action: string, body: object, key: string, version?: number }} Move
  * @typedef {Api.StreamMessage & { own_hand?: Api.Score | null }} Update
@@ -33,6 +33,13 @@ export class Channel {
    * @type {Listeners<[Problem]>}
    */
   denialListeners = new Listeners();
+  /**
+   * Hear of each socket that opens, and of null when it ends.
+   * @type {Listeners<[GameSocket | null]>}
+   */
+  socketListeners = new Listeners();
+  /** @type {Listeners<[Notice]>} */
+  noticeListeners = new Listeners();
   #http;
   #WebSocket;
   #follower;
@@ -69,8 +76,8 @@ export class Channel {
    */
   async send({ action, body, key, version }, token) {
     try {
-      const update = await this.#socket?.send({ ...body, action, token, key, version });
-      if (update) return update;
+      const reply = await this.#socket?.send({ ...body, action, token, key, version });
+      if (reply?.type === "update") return reply;
     } catch (error) {
       // A socket has only the cookies of its handshake, and a request may have newer ones.
       const unidentified = !token && hasCode(error, "token_required", "not_your_player");
@@ -148,8 +155,11 @@ export class Channel {
     const received = await this.#runConnection(signal, async (after, onMessage, scope) => {
       if (!Socket) return;
       const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;
-      this.#socket = new GameSocket(new Socket(url), onMessage, scope);
+      const onOpen = () => this.socketListeners.emit(socket);
+      const socket = new GameSocket(new Socket(url), { onOpen, onMessage }, scope);
+      this.#socket = socket;
       await scope.ended();
+      this.socketListeners.emit(null);
     });
     // Browsers allow six HTTP connections per server across all tabs, so a hidden tab opens no
     // stream.
@@ -177,6 +187,9 @@ export class Channel {
       scope.endIn(IDLE_TIMEOUT);
       if (message.type === "ping") this.#http.connection.syncClock(message.time);
       if (message.type === "update") this.#follower.accept(message).catch(scope.end);
+      if (message.type === "presence" || message.type === "reaction") {
+        this.noticeListeners.emit(message);
+      }
     };
     await connect(this.#follower.state.version, onMessage, scope).then(scope.end, scope.end);
     return received;

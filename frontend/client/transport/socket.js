@@ -3,7 +3,8 @@ import { RESPONSE_TIMEOUT } from "./http.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Scope } from "./timers.js" */
-/** @typedef {Api.SocketUpdate | Api.SocketProblem | Api.SocketPing} Message */
+/** @typedef {Api.SocketPresence | Api.SocketReaction} Notice */
+/** @typedef {Api.SocketUpdate | Api.SocketProblem | Api.SocketPing | Notice} Message */
 
 const MAX_MESSAGE_BYTES = 16 * 1024;
 
@@ -17,12 +18,13 @@ export class GameSocket {
 
   /**
    * @param {WebSocket} socket
-   * @param {(message: Message) => void} onMessage
+   * @param {{ onOpen(): void, onMessage(message: Message): void }} listeners
    * @param {Scope} scope
    */
-  constructor(socket, onMessage, scope) {
+  constructor(socket, { onOpen, onMessage }, scope) {
     this.#socket = socket;
     this.#scope = scope;
+    socket.onopen = onOpen;
     socket.onmessage = ({ data }) => {
       /** @type {Message} */
       const message = JSON.parse(data);
@@ -31,6 +33,7 @@ export class GameSocket {
     };
     socket.onclose = socket.onerror = scope.end;
     scope.ended().then(() => {
+      socket.onopen = null;
       socket.onmessage = null;
       socket.close();
       for (const resolve of this.#awaited.values()) resolve(null);
@@ -38,14 +41,13 @@ export class GameSocket {
   }
 
   /**
-   * Returns the update with the move's result, or null if the socket is closed, times out or cannot
-   * carry so long a message.
-   * @param {object} move
+   * Returns the reply, or null if the socket is closed, times out or cannot carry so long a message.
+   * @param {object} fields
    */
-  async send(move) {
+  async send(fields) {
     if (this.#scope.signal.aborted || this.#socket.readyState !== this.#socket.OPEN) return null;
     const ref = String(++this.#sent);
-    const message = JSON.stringify({ ...move, ref });
+    const message = JSON.stringify({ ...fields, ref });
     // Only a JWT can make it long, and that has one byte to a character.
     if (message.length > MAX_MESSAGE_BYTES) return null;
     const timer = setTimeout(this.#scope.end, RESPONSE_TIMEOUT);
@@ -57,6 +59,6 @@ export class GameSocket {
     clearTimeout(timer);
     this.#awaited.delete(ref);
     if (reply?.type === "problem") throw new Problem(reply.problem);
-    return reply?.type === "update" ? reply : null;
+    return reply;
   }
 }

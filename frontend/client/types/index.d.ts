@@ -152,6 +152,11 @@ export interface ForSeat {
   seat?: number | null;
 }
 
+/** Who is at the table. A seat in neither list is unknown, as a bot is. */
+export type Presence = Pick<Api.SocketPresence, "here" | "away" | "watchers">;
+
+export type Reaction = Pick<Api.SocketReaction, "seat" | "reaction">;
+
 /** One game, kept up to date, and the moves of the seats that are played from here. */
 export interface LiveGame {
   readonly id: string;
@@ -172,6 +177,11 @@ export interface LiveGame {
   readonly secondsLeft: number | null;
   /** The invite of a game created here, while it can be used. */
   readonly invite: string | null;
+  /**
+   * Null while it is unknown, as it is with no open socket. Once this has been read, subscribers
+   * are also called when it changes, with the same state and no events.
+   */
+  readonly presence: Presence | null;
   /** The address `page`, hash route kept, naming this game and any invite. `readLink` reads it. */
   link(page: string): string;
 
@@ -184,6 +194,10 @@ export interface LiveGame {
     listener: (state: Api.Game, events: Api.Event[]) => void,
     onError?: (problem: Problem) => void,
   ): () => void;
+  /** Calls `listener` at once, then on each change of `presence`. Gives a function that stops it. */
+  onPresence(listener: (presence: Presence | null) => void): () => void;
+  /** Calls `listener` with each reaction, one's own too. Gives a function that stops it. */
+  onReaction(listener: (reaction: Reaction) => void): () => void;
   /** Waits for a state that passes `test`. Throws if `close()` or an `onError` comes first. */
   until(test: (state: Api.Game) => unknown): Promise<Api.Game>;
 
@@ -198,6 +212,11 @@ export interface LiveGame {
   start(options?: ForSeat): Promise<Api.Game>;
   /** At one screen, `seat` must name who leaves. */
   quit(options?: ForSeat): Promise<Api.Game>;
+  /**
+   * Sends a code, such as "nice_roll", to everyone at the table. It is never queued or retried:
+   * while `presence` is null, it throws `reactions_unavailable`.
+   */
+  react(reaction: string, options?: ForSeat): Promise<void>;
   /**
    * Gives up the seat in a match that is still waiting, by one request that outlives the page: for
    * a `pagehide` listener. Gives whether it did. It never throws or concedes a game.
@@ -272,7 +291,7 @@ export interface DiceCheck {
 /** The API's problem details, or the same shape for a failure on the way to it. */
 export class Problem extends Error {
   private constructor();
-  readonly code: Api.ProblemCode | "unreachable" | "unexpected_answer";
+  readonly code: Api.ProblemCode | "unreachable" | "unexpected_answer" | "reactions_unavailable";
   /** The HTTP status, or 0 if no answer came. */
   readonly status: number;
   readonly detail: string;

@@ -16,6 +16,8 @@ export type GameView = ({ game: Api.LiveGame; state: Api.Game } | { game: null; 
   actions: Api.Action[];
   /** The dice of `seat`, whether the table hides them or not. */
   hand: Api.Score | null;
+  /** Who is at the table, or null while that is unknown. */
+  presence: Api.Presence | null;
   loading: boolean;
   /** The command that has not been answered yet. */
   pending: Api.Action | null;
@@ -40,12 +42,20 @@ export interface GameCommands {
   rematch(): Promise<boolean>;
   /** Runs the source again: to retry after an error, or for a new game or match. */
   restart(): void;
+  /** Sends a reaction. It neither waits for `pending`, nor sets `pending` or `error`. */
+  react(reaction: string, options?: Api.ForSeat): Promise<boolean>;
+}
+
+export interface GameOptions {
+  /** Hears each reaction, one's own too. It may be a new function in each render. */
+  onReaction?: (reaction: Api.Reaction) => void;
 }
 
 /** Gets a live game, renders on each change, and closes it. Sources are compared by value. */
 export function useGame(
   dice: Api.PokerDice,
   source: GameSource | null | undefined,
+  options?: GameOptions,
 ): GameView & GameCommands & { connected: boolean };
 
 /**

@@ -3,6 +3,7 @@
 import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
 import { isMiss } from "../words/attendance.js";
+import { describeConcession, isConcession } from "../words/concession.js";
 import { count, signed } from "../words/figures.js";
 import { nameOf } from "../words/names.js";
 
@@ -11,10 +12,17 @@ export const EVENTS_PER_PAGE = 500;
 export class History {
   #list = byId("history");
   #earlier = byId("earlier");
+  #live;
+  #fail;
   #events = [];
   #read = 0;
+  #isRevealing = false;
+  /** Every throw of a hidden game, with its hand, once the game is finished. */
+  #revealed = [];
 
   constructor(live, past, fail) {
+    this.#live = live;
+    this.#fail = fail;
     let oldest = past[0].seq;
     this.#earlier.hidden = oldest === 1;
     this.#earlier.onclick = async () => {
@@ -23,7 +31,7 @@ export class History {
         const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE });
         // All is drawn again, since the oldest round shown may have misses among these events.
         this.#events.unshift(...events);
-        this.#list.replaceChildren(...this.#drawRounds(this.#events, live.state));
+        this.#drawAll();
         oldest = events[0].seq;
       } catch (error) {
         fail(error);
@@ -37,12 +45,29 @@ export class History {
     this.#read = played.length;
     this.#events.push(...added);
     this.#list.prepend(...this.#drawRounds(added, game));
+    if (game.hidden && game.result && !this.#isRevealing) this.#reveal().catch(this.#fail);
+  }
+
+  // Read afresh, since the events that came during the game have no dice.
+  async #reveal() {
+    this.#isRevealing = true;
+    const events = await this.#live.history({ limit: Infinity });
+    this.#revealed = events.filter(({ type }) => type === "thrown");
+    this.#drawAll();
+  }
+
+  #drawAll() {
+    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
   }
 
   #drawRounds(events, game) {
-    const misses = this.#events.filter(isMiss);
+    const known = {
+      misses: this.#events.filter(isMiss),
+      concessions: this.#events.filter(isConcession),
+      revealed: this.#revealed,
+    };
     const settled = events.filter(({ type }) => type === "round_settled");
-    return settled.map((result) => drawRound(result, game, misses)).reverse();
+    return settled.map((result) => drawRound(result, game, known)).reverse();
   }
 }
 
@@ -57,26 +82,34 @@ function drawMisses(misses, round, seat) {
   return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
 }
 
-function drawRound(result, game, misses) {
+function drawLine({ seat, hand: shown }, result, game, { misses, concessions, revealed }) {
+  const isOwn = (event) => event.round === result.round && event.seat === seat;
+  const hand = shown ?? revealed.findLast(isOwn)?.hand;
+  const unshown =
+    seat === result.winner ? "did not show" : describeConcession(concessions.find(isOwn));
+  const about = [hand?.label, !shown && unshown];
+  return html(
+    "div",
+    { class: seat === result.winner ? "line winner" : "line" },
+    html(
+      "span",
+      { class: "who" },
+      html("bdi", {}, nameOf(game, seat)),
+      ` · ${about.filter(Boolean).join(", ")}`,
+      drawMisses(misses, result.round, seat),
+    ),
+    hand && drawSmallHand(hand.dice, game.rules),
+    result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat])),
+  );
+}
+
+function drawRound(result, game, known) {
   const shown = contendersIn(result);
   const gaveUp = game.players.filter(
     ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat),
   );
-  const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map(({ seat, hand }) =>
-    html(
-      "div",
-      { class: seat === result.winner ? "line winner" : "line" },
-      html(
-        "span",
-        { class: "who" },
-        html("bdi", {}, nameOf(game, seat)),
-        ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`,
-        drawMisses(misses, result.round, seat),
-      ),
-      hand && drawSmallHand(hand.dice, game.rules),
-      result.credit_changes &&
-        html("span", { class: "change" }, signed(result.credit_changes[seat])),
-    ),
+  const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map((each) =>
+    drawLine(each, result, game, known),
   );
   const number = html("span", { class: "number" }, html("span", { class: "unseen" }, "Round "));
   number.append(result.round);

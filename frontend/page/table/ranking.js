@@ -4,6 +4,7 @@ import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
 import { signed } from "../words/figures.js";
 import { nameOf } from "../words/names.js";
+import { hasFolded } from "./folded.js";
 
 export class Ranking {
   #rows = new Map();
@@ -23,8 +24,10 @@ export class Ranking {
     }
   }
 
-  show(game) {
-    const inPlay = game.players.filter(({ status }) => status !== "folded" && status !== "left");
+  show(game, settled) {
+    const inPlay = game.players.filter(
+      (player) => player.status !== "left" && !hasFolded(player, settled),
+    );
     for (const [category, { row, holders }] of this.#rows) {
       const holding = inPlay.filter(({ hand }) => hand?.category === category);
       const names = holding.map(({ seat }) => nameOf(game, seat));

@@ -4,6 +4,8 @@ import { drawBack, drawDie } from "../dice.js";
 import { button, html } from "../dom.js";
 import { signed } from "../words/figures.js";
 import { describeFaceDown } from "../words/play.js";
+import { PHRASES } from "../words/reactions.js";
+import { drawSmiley } from "./smiley.js";
 
 const TUMBLE = [
   { transform: "translateY(-45%) rotate(-300deg) scale(0.6)", opacity: 0.2 },
@@ -12,15 +14,18 @@ const TUMBLE = [
 ];
 const TURN_OVER = [{ transform: "rotateY(90deg)" }, { transform: "none" }];
 const FACE_DOWN = "face down";
+const REACTION_MILLISECONDS = 5000;
 
 export class Seat {
   element;
   #rules;
   #dice;
   #remove;
+  #reaction;
   #wasFaceDown = false;
   #name = html("h2", { dir: "auto" });
   #tags = html("span", { class: "tags" });
+  #away = html("span", { class: "tag away", hidden: "" }, "away");
   #purse = html("p", { class: "purse" });
   #hand = html("p", { class: "hand" });
 
@@ -35,7 +40,7 @@ export class Seat {
     this.element = html(
       "div",
       { class: "seat", role: "group" },
-      html("div", { class: "seat-name" }, this.#name, this.#tags),
+      html("div", { class: "seat-name" }, this.#name, this.#tags, this.#away),
       this.#purse,
       html("div", { class: "dice" }, ...this.#dice),
       this.#hand,
@@ -64,6 +69,18 @@ export class Seat {
     });
     if (this.#wasFaceDown && player.hand) this.#animate(TURN_OVER);
     this.#wasFaceDown = Boolean(player.faceDown);
+  }
+
+  showAway(isAway) {
+    this.#away.hidden = !isAway;
+  }
+
+  showReaction(code) {
+    const reaction = html("p", { class: "reaction" }, drawSmiley(code), PHRASES.get(code));
+    this.#reaction?.remove();
+    this.#reaction = reaction;
+    this.element.append(reaction);
+    setTimeout(() => reaction.remove(), REACTION_MILLISECONDS);
   }
 
   /** Animates the dice at `indices`, or all of them. */

@@ -12,6 +12,7 @@ import {
 } from "../words/names.js";
 import { hasTimedOut, isUnattended, isWatching, wasRemoved } from "../words/presence.js";
 import { gainOf, hasUnequalPurses } from "../words/purses.js";
+import { hasFolded } from "./folded.js";
 import { Seat } from "./seat.js";
 
 const NOTES = { folded: "Folded", out: "Out of credits", left: "Left" };
@@ -69,6 +70,14 @@ export class Seats {
     this.#seats[seat].tumble(indices);
   }
 
+  showAway(seat, isAway) {
+    this.#seats[seat].showAway(isAway);
+  }
+
+  showReaction(seat, code) {
+    this.#seats[seat].showReaction(code);
+  }
+
   // Two players who share a screen keep their places. With more, whoever is on turn sits nearest.
   #arrange({ players, turn }, own) {
     const fixed = !own.length || (own.length === 2 && players.length === 2);
@@ -98,13 +107,11 @@ function identify(game, player, own) {
   return { name, label: nameOf(game, seat), tags: tags.filter(Boolean) };
 }
 
-function noteOn({ seat, status, hand, faceDown }, settled, events) {
+function noteOn(player, settled, events) {
+  const { seat, status, hand } = player;
   if (hasTimedOut(seat, events)) return "Timed out";
   if (status === "left" && wasRemoved(seat, events)) return "Removed";
   // The hand that lost the last credit is still worth reading.
   if (status === "out" && hand) return null;
-  // A fold lasts only until the round is settled, but the folded dice are still on the table.
-  const unranked = settled?.showdown?.every((each) => each.seat !== seat);
-  const folded = (hand || faceDown) && unranked && seat !== settled.winner;
-  return NOTES[status] ?? (folded ? NOTES.folded : null);
+  return NOTES[status] ?? (hasFolded(player, settled) ? NOTES.folded : null);
 }

@@ -10,8 +10,10 @@ import { describeRated } from "../words/match.js";
 import { nameOf } from "../words/names.js";
 import { describeEvent, describeRound, describeTurn } from "../words/play.js";
 import { isCalledOff, isCancelled, isInGame, isWatching } from "../words/presence.js";
+import { AWAITED_IS_AWAY, describeWatchers } from "../words/reactions.js";
 import { describeWild } from "../words/terms.js";
 import { TurnClock } from "./clock.js";
+import { Company } from "./company.js";
 import { Controls } from "./controls.js";
 import { gameAsSeen } from "./hidden-dice.js";
 import { showHint } from "./hint.js";
@@ -29,6 +31,7 @@ export class Table {
   #ruleset;
   #departures;
   #seats;
+  #company;
   #controls;
   #keyboard;
   #leaving;
@@ -44,6 +47,7 @@ export class Table {
     this.#ruleset = ruleset;
     this.#departures = departures;
     this.#seats = new Seats(live, commands);
+    this.#company = new Company(live, this.#seats, signal);
     this.#controls = new Controls(commands);
     this.#keyboard = new Keyboard(byId("game"), signal);
     this.#leaving = new Leaving(live, commands.leave);
@@ -51,6 +55,7 @@ export class Table {
     this.#clock = new TurnClock(live, signal);
     this.#ranking = new Ranking(ruleset, live.state.mode === "credits");
     this.#history = new History(live, past, fail);
+    live.onPresence((presence) => this.#showPresence(presence));
   }
 
   show(source, choice, busy) {
@@ -72,20 +77,31 @@ export class Table {
     if (fresh && event && isThrow(event)) this.#seats.tumble(event);
 
     byId("table").setAttribute("aria-busy", busy);
+    this.#company.show();
     this.#showHead(scene);
     this.#outcome.show(scene, { settled, advice });
     this.#showPrompt(scene, events, fresh, warning);
     this.#clock.show();
-    this.#ranking.show(game);
+    this.#ranking.show(game, settled);
     this.#history.show(game, played);
     if (advice !== this.#shown.advice) showHint(advice, game, this.#ruleset);
-    this.#shown = { source, advice, warning };
+    this.#shown = { source, scene, events, advice, warning };
   }
 
-  #showHead({ game, playing }) {
-    const { seats } = this.#live;
+  // The controls are not drawn again, since a finger may be on one.
+  #showPresence(presence) {
+    const { scene, events, warning } = this.#shown;
+    this.#company.follow(presence);
+    if (!scene) return;
+    this.#company.show();
+    this.#showTerms(scene.game);
+    this.#showPrompt(scene, events, false, warning);
+  }
+
+  #showTerms(game) {
     const terms = [
-      isWatching(game, seats) && !isCalledOff(game) && "Watching",
+      isWatching(game, this.#live.seats) && !isCalledOff(game) && "Watching",
+      describeWatchers(this.#company.watchers),
       describeRated(game),
       game.hidden && "Hidden dice",
       game.wins && `First to ${count(game.wins, "win")}`,
@@ -93,8 +109,13 @@ export class Table {
       namedPoolOf(game),
       this.#ruleset.name,
     ];
-    byId("round").textContent = describeProgress(game);
     byId("terms").textContent = terms.filter(Boolean).join(" · ");
+  }
+
+  #showHead({ game, playing }) {
+    const { seats } = this.#live;
+    byId("round").textContent = describeProgress(game);
+    this.#showTerms(game);
     byId("table").classList.toggle("waiting", game.phase === "waiting" || isCalledOff(game));
     byId("game").classList.toggle("called-off", isCalledOff(game));
     byId("table").classList.toggle("to-wins", game.wins !== null);
@@ -123,7 +144,11 @@ export class Table {
     if (picked) return `${nameOf(game, picked.seat)} picks dice to throw again…`;
     if (playing) return describeEvent(event, game) ?? "";
     if (game.next_game_id) return "There is a rematch.";
-    if (!game.result) return describeTurn(game, this.#live.seats, events);
+    if (!game.result) {
+      const turn = describeTurn(game, this.#live.seats, events);
+      const isAway = game.turn !== null && this.#company.isAway(game.turn);
+      return isAway ? `${turn} ${AWAITED_IS_AWAY}` : turn;
+    }
     // The game's result now fills the middle of the table, so the last round's goes here.
     const last = game.last_round;
     return last?.round === game.round ? describeRound(last, game) : "";

@@ -741,12 +741,13 @@ var GameSocket = class {
   #sent = 0;
   /**
    * @param {WebSocket} socket
-   * @param {(message: Message) => void} onMessage
+   * @param {{ onOpen(): void, onMessage(message: Message): void }} listeners
    * @param {Scope} scope
    */
-  constructor(socket, onMessage, scope) {
+  constructor(socket, { onOpen, onMessage }, scope) {
     this.#socket = socket;
     this.#scope = scope;
+    socket.onopen = onOpen;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       onMessage(message);
@@ -754,20 +755,20 @@ var GameSocket = class {
     };
     socket.onclose = socket.onerror = scope.end;
     scope.ended().then(() => {
+      socket.onopen = null;
       socket.onmessage = null;
       socket.close();
       for (const resolve of this.#awaited.values()) resolve(null);
     });
   }
   /**
-   * Returns the update with the move's result, or null if the socket is closed, times out or cannot
-   * carry so long a message.
-   * @param {object} move
+   * Returns the reply, or null if the socket is closed, times out or cannot carry so long a message.
+   * @param {object} fields
    */
-  async send(move) {
+  async send(fields) {
     if (this.#scope.signal.aborted || this.#socket.readyState !== this.#socket.OPEN) return null;
     const ref = String(++this.#sent);
-    const message = JSON.stringify({ ...move, ref });
+    const message = JSON.stringify({ ...fields, ref });
     if (message.length > MAX_MESSAGE_BYTES) return null;
     const timer = setTimeout(this.#scope.end, RESPONSE_TIMEOUT);
     const reply = await new Promise((resolve) => {
@@ -777,7 +778,7 @@ var GameSocket = class {
     clearTimeout(timer);
     this.#awaited.delete(ref);
     if (reply?.type === "problem") throw new Problem(reply.problem);
-    return reply?.type === "update" ? reply : null;
+    return reply;
   }
 };
 
@@ -814,6 +815,13 @@ var Channel = class {
    * @type {Listeners<[Problem]>}
    */
   denialListeners = new Listeners();
+  /**
+   * Hear of each socket that opens, and of null when it ends.
+   * @type {Listeners<[GameSocket | null]>}
+   */
+  socketListeners = new Listeners();
+  /** @type {Listeners<[Notice]>} */
+  noticeListeners = new Listeners();
   #http;
   #WebSocket;
   #follower;
@@ -848,8 +856,8 @@ var Channel = class {
    */
   async send({ action, body, key, version }, token) {
     try {
-      const update = await this.#socket?.send({ ...body, action, token, key, version });
-      if (update) return update;
+      const reply = await this.#socket?.send({ ...body, action, token, key, version });
+      if (reply?.type === "update") return reply;
     } catch (error) {
       const unidentified = !token && hasCode(error, "token_required", "not_your_player");
       if (!isTransient(error) && !unidentified) throw error;
@@ -918,8 +926,11 @@ var Channel = class {
     const received = await this.#runConnection(signal, async (after, onMessage, scope) => {
       if (!Socket) return;
       const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;
-      this.#socket = new GameSocket(new Socket(url), onMessage, scope);
+      const onOpen = () => this.socketListeners.emit(socket);
+      const socket = new GameSocket(new Socket(url), { onOpen, onMessage }, scope);
+      this.#socket = socket;
       await scope.ended();
+      this.socketListeners.emit(null);
     });
     const hidden = globalThis.document?.hidden;
     if (!received && !hidden && !this.#follower.state.result && canStream()) {
@@ -945,6 +956,9 @@ var Channel = class {
       scope.endIn(IDLE_TIMEOUT);
       if (message.type === "ping") this.#http.connection.syncClock(message.time);
       if (message.type === "update") this.#follower.accept(message).catch(scope.end);
+      if (message.type === "presence" || message.type === "reaction") {
+        this.noticeListeners.emit(message);
+      }
     };
     await connect(this.#follower.state.version, onMessage, scope).then(scope.end, scope.end);
     return received;
@@ -1305,6 +1319,124 @@ function addTotals(earlier, later) {
   };
 }
 
+// client/games/room.js
+var UNAVAILABLE = "A reaction needs an open WebSocket to a server that reports presence, and a token that fits in a message. It is not sent later.";
+var Room = class {
+  /** @type {Api.Presence | null} */
+  presence = null;
+  /** @type {Listeners<[Api.Presence | null]>} */
+  presenceListeners = new Listeners();
+  /** @type {Listeners<[Api.Reaction]>} */
+  reactionListeners = new Listeners();
+  #timeline;
+  #membership;
+  #identity;
+  #signal;
+  /** @type {GameSocket | null} */
+  #socket = null;
+  /**
+   * The token and the seats of the last hello.
+   * @type {string | null}
+   */
+  #greetedAs = null;
+  /**
+   * @param {Channel} channel
+   * @param {Timeline} timeline
+   * @param {Membership} membership
+   * @param {Identity} identity
+   * @param {AbortSignal} signal
+   */
+  constructor(channel, timeline, membership, identity, signal) {
+    this.#timeline = timeline;
+    this.#membership = membership;
+    this.#identity = identity;
+    this.#signal = signal;
+    channel.socketListeners.add((socket) => this.#useSocket(socket));
+    channel.noticeListeners.add((notice) => this.#hear(notice));
+    timeline.listeners.add((_, events) => this.#follow(events));
+  }
+  /**
+   * @param {string} reaction
+   * @param {number | null} seat
+   */
+  async react(reaction, seat) {
+    throwIfAborted(this.#signal);
+    const socket = this.presence && this.#socket;
+    const reply = socket && await this.#sendForSeat(socket, { action: "react", reaction, seat });
+    if (reply) return;
+    throwIfAborted(this.#signal);
+    throw new Problem({ code: "reactions_unavailable", status: 0, detail: UNAVAILABLE });
+  }
+  get #seats() {
+    return this.#membership.seats(this.#timeline.state);
+  }
+  /** @param {GameSocket | null} socket */
+  #useSocket(socket) {
+    this.#socket = socket;
+    if (socket) this.#greet(socket);
+    else this.#setPresence(null);
+  }
+  /** @param {Notice} notice */
+  #hear(notice) {
+    if (this.#signal.aborted) return;
+    if (notice.type === "reaction") {
+      this.reactionListeners.emit({ seat: notice.seat, reaction: notice.reaction });
+    } else {
+      this.#setPresence({ here: notice.here, away: notice.away, watchers: notice.watchers });
+    }
+  }
+  /** @param {Api.Presence | null} presence */
+  #setPresence(presence) {
+    if (JSON.stringify(presence) === JSON.stringify(this.presence)) return;
+    this.presence = presence;
+    if (!this.#signal.aborted) this.presenceListeners.emit(presence);
+  }
+  /** @param {Api.Event[]} events */
+  #follow(events) {
+    if (!this.#socket) return;
+    const uncounted = this.#seats.filter((seat) => this.presence?.here.includes(seat) === false);
+    const hasMoved = events.some(({ seat }) => seat !== null && uncounted.includes(seat));
+    if (hasMoved || this.#describeCaller() !== this.#greetedAs) this.#greet(this.#socket);
+  }
+  #describeCaller() {
+    const isReserved = this.#membership.awaitsSitting(this.#timeline.state);
+    return JSON.stringify([this.#membership.token, this.#seats, isReserved]);
+  }
+  /**
+   * Never throws, since a game is as playable without presence.
+   * @param {GameSocket} socket
+   */
+  async #greet(socket) {
+    this.#greetedAs = this.#describeCaller();
+    try {
+      const isDone = this.#seats.length && (await this.#greetForSeat(socket) || this.presence);
+      if (!isDone) await socket.send({ action: "hello" });
+    } catch (error) {
+      if (isTransient(error)) this.#greetedAs = null;
+    }
+  }
+  /**
+   * False if the seat's token does not work, in which case the socket can still watch.
+   * @param {GameSocket} socket
+   */
+  async #greetForSeat(socket) {
+    try {
+      return Boolean(await this.#sendForSeat(socket, { action: "hello" }));
+    } catch (error) {
+      if (isTransient(error) || hasCode(error, "invalid_request")) throw error;
+      return false;
+    }
+  }
+  /**
+   * @param {GameSocket} socket
+   * @param {object} message
+   */
+  #sendForSeat(socket, message) {
+    const send = (token) => socket.send({ ...message, token });
+    return this.#identity.forSeat(this.#membership, send, this.#signal);
+  }
+};
+
 // client/games/timeline.js
 var Timeline = class {
   /** @type {Listeners<[Api.Game, Api.Event[]]>} */
@@ -1392,6 +1524,8 @@ var LiveGame = class _LiveGame {
   #timeline;
   #channel;
   #sender;
+  #room;
+  #isPresenceRead = false;
   /** @type {Listeners<[Problem]>} */
   #errorListeners = new Listeners();
   /**
@@ -1412,6 +1546,14 @@ var LiveGame = class _LiveGame {
       server.identity,
       this.#scope.signal
     );
+    this.#room = new Room(
+      this.#channel,
+      this.#timeline,
+      membership,
+      server.identity,
+      this.#scope.signal
+    );
+    this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
   }
@@ -1457,6 +1599,10 @@ var LiveGame = class _LiveGame {
     const isHosting = this.state.phase === "waiting" && this.seats.includes(0);
     return isHosting && this.#membership.record.invite || null;
   }
+  get presence() {
+    this.#isPresenceRead = true;
+    return this.#room.presence;
+  }
   /** @type {Api.LiveGame["link"]} */
   link(page) {
     return writeLink(page, this.id, this.invite);
@@ -1467,6 +1613,15 @@ var LiveGame = class _LiveGame {
     listener(this.state, []);
     const stops = [this.#timeline.listeners.add(listener), this.#errorListeners.add(onError)];
     return () => stops.forEach((stop) => stop());
+  }
+  /** @type {Api.LiveGame["onPresence"]} */
+  onPresence(listener) {
+    listener(this.#room.presence);
+    return this.#room.presenceListeners.add(listener);
+  }
+  /** @type {Api.LiveGame["onReaction"]} */
+  onReaction(listener) {
+    return this.#room.reactionListeners.add(listener);
   }
   /** @type {Api.LiveGame["until"]} */
   async until(test) {
@@ -1518,6 +1673,10 @@ var LiveGame = class _LiveGame {
     }
     return this.#sender.quit(seat ?? this.seat);
   }
+  /** @type {Api.LiveGame["react"]} */
+  react(reaction, { seat = this.seat } = {}) {
+    return this.#room.react(reaction, seat);
+  }
   /** @type {Api.LiveGame["leaveQueue"]} */
   async leaveQueue() {
     const { seat, state } = this;
@@ -1561,6 +1720,10 @@ var LiveGame = class _LiveGame {
   }
   close() {
     this.#scope.end();
+  }
+  // A program that never reads `presence` may move, or clear its picked dice, at each call.
+  #tellSubscribersOfPresence() {
+    if (this.#isPresenceRead) this.#timeline.listeners.emit(this.state, []);
   }
   async #follow() {
     const following = new Scope(this.#scope.signal);

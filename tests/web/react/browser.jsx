@@ -10,7 +10,7 @@ const root = createRoot(document.querySelector("main"));
 const render = (element) => root.render(<StrictMode>{element}</StrictMode>);
 let dice = new PokerDice(import.meta.env.VITE_API);
 
-Object.assign(window, { renders: [], effects: 0 });
+Object.assign(window, { renders: [], reactions: [], effects: 0 });
 window.connect = (url) => void (dice = new PokerDice(url));
 window.showSample = () => render(<Game />);
 window.unmount = () => render(null);
@@ -22,7 +22,8 @@ window.show = (source, mode = "visible") =>
   );
 
 function Probe({ source }) {
-  const hook = (window.hook = useGame(dice, source));
+  const onReaction = (reaction) => window.reactions.push({ ...reaction, phase: hook.state.phase });
+  const hook = (window.hook = useGame(dice, source, { onReaction }));
   const { state, seat, loading, pending, error, connected } = hook;
   const shown = { id: state?.id, phase: state?.phase, seat, loading, pending, connected };
   window.renders.push(shown);

@@ -741,12 +741,13 @@ var GameSocket = class {
   #sent = 0;
   /**
    * @param {WebSocket} socket
-   * @param {(message: Message) => void} onMessage
+   * @param {{ onOpen(): void, onMessage(message: Message): void }} listeners
    * @param {Scope} scope
    */
-  constructor(socket, onMessage, scope) {
+  constructor(socket, { onOpen, onMessage }, scope) {
     this.#socket = socket;
     this.#scope = scope;
+    socket.onopen = onOpen;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       onMessage(message);
@@ -754,20 +755,20 @@ var GameSocket = class {
     };
     socket.onclose = socket.onerror = scope.end;
     scope.ended().then(() => {
+      socket.onopen = null;
       socket.onmessage = null;
       socket.close();
       for (const resolve of this.#awaited.values()) resolve(null);
     });
   }
   /**
-   * Returns the update with the move's result, or null if the socket is closed, times out or cannot
-   * carry so long a message.
-   * @param {object} move
+   * Returns the reply, or null if the socket is closed, times out or cannot carry so long a message.
+   * @param {object} fields
    */
-  async send(move) {
+  async send(fields) {
     if (this.#scope.signal.aborted || this.#socket.readyState !== this.#socket.OPEN) return null;
     const ref = String(++this.#sent);
-    const message = JSON.stringify({ ...move, ref });
+    const message = JSON.stringify({ ...fields, ref });
     if (message.length > MAX_MESSAGE_BYTES) return null;
     const timer = setTimeout(this.#scope.end, RESPONSE_TIMEOUT);
     const reply = await new Promise((resolve) => {
@@ -777,7 +778,7 @@ var GameSocket = class {
     clearTimeout(timer);
     this.#awaited.delete(ref);
     if (reply?.type === "problem") throw new Problem(reply.problem);
-    return reply?.type === "update" ? reply : null;
+    return reply;
   }
 };
 
@@ -814,6 +815,13 @@ var Channel = class {
    * @type {Listeners<[Problem]>}
    */
   denialListeners = new Listeners();
+  /**
+   * Hear of each socket that opens, and of null when it ends.
+   * @type {Listeners<[GameSocket | null]>}
+   */
+  socketListeners = new Listeners();
+  /** @type {Listeners<[Notice]>} */
+  noticeListeners = new Listeners();
   #http;
   #WebSocket;
   #follower;
@@ -848,8 +856,8 @@ var Channel = class {
    */
   async send({ action, body, key, version }, token) {
     try {
-      const update = await this.#socket?.send({ ...body, action, token, key, version });
-      if (update) return update;
+      const reply = await this.#socket?.send({ ...body, action, token, key, version });
+      if (reply?.type === "update") return reply;
     } catch (error) {
       const unidentified = !token && hasCode(error, "token_required", "not_your_player");
       if (!isTransient(error) && !unidentified) throw error;
@@ -918,8 +926,11 @@ var Channel = class {
     const received = await this.#runConnection(signal, async (after, onMessage, scope) => {
       if (!Socket) return;
       const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;
-      this.#socket = new GameSocket(new Socket(url), onMessage, scope);
+      const onOpen = () => this.socketListeners.emit(socket);
+      const socket = new GameSocket(new Socket(url), { onOpen, onMessage }, scope);
+      this.#socket = socket;
       await scope.ended();
+      this.socketListeners.emit(null);
     });
     const hidden = globalThis.document?.hidden;
     if (!received && !hidden && !this.#follower.state.result && canStream()) {
@@ -945,6 +956,9 @@ var Channel = class {
       scope.endIn(IDLE_TIMEOUT);
       if (message.type === "ping") this.#http.connection.syncClock(message.time);
       if (message.type === "update") this.#follower.accept(message).catch(scope.end);
+      if (message.type === "presence" || message.type === "reaction") {
+        this.noticeListeners.emit(message);
+      }
     };
     await connect(this.#follower.state.version, onMessage, scope).then(scope.end, scope.end);
     return received;
@@ -1305,6 +1319,124 @@ function addTotals(earlier, later) {
   };
 }
 
+// client/games/room.js
+var UNAVAILABLE = "A reaction needs an open WebSocket to a server that reports presence, and a token that fits in a message. It is not sent later.";
+var Room = class {
+  /** @type {Api.Presence | null} */
+  presence = null;
+  /** @type {Listeners<[Api.Presence | null]>} */
+  presenceListeners = new Listeners();
+  /** @type {Listeners<[Api.Reaction]>} */
+  reactionListeners = new Listeners();
+  #timeline;
+  #membership;
+  #identity;
+  #signal;
+  /** @type {GameSocket | null} */
+  #socket = null;
+  /**
+   * The token and the seats of the last hello.
+   * @type {string | null}
+   */
+  #greetedAs = null;
+  /**
+   * @param {Channel} channel
+   * @param {Timeline} timeline
+   * @param {Membership} membership
+   * @param {Identity} identity
+   * @param {AbortSignal} signal
+   */
+  constructor(channel, timeline, membership, identity, signal) {
+    this.#timeline = timeline;
+    this.#membership = membership;
+    this.#identity = identity;
+    this.#signal = signal;
+    channel.socketListeners.add((socket) => this.#useSocket(socket));
+    channel.noticeListeners.add((notice) => this.#hear(notice));
+    timeline.listeners.add((_, events) => this.#follow(events));
+  }
+  /**
+   * @param {string} reaction
+   * @param {number | null} seat
+   */
+  async react(reaction, seat) {
+    throwIfAborted(this.#signal);
+    const socket = this.presence && this.#socket;
+    const reply = socket && await this.#sendForSeat(socket, { action: "react", reaction, seat });
+    if (reply) return;
+    throwIfAborted(this.#signal);
+    throw new Problem({ code: "reactions_unavailable", status: 0, detail: UNAVAILABLE });
+  }
+  get #seats() {
+    return this.#membership.seats(this.#timeline.state);
+  }
+  /** @param {GameSocket | null} socket */
+  #useSocket(socket) {
+    this.#socket = socket;
+    if (socket) this.#greet(socket);
+    else this.#setPresence(null);
+  }
+  /** @param {Notice} notice */
+  #hear(notice) {
+    if (this.#signal.aborted) return;
+    if (notice.type === "reaction") {
+      this.reactionListeners.emit({ seat: notice.seat, reaction: notice.reaction });
+    } else {
+      this.#setPresence({ here: notice.here, away: notice.away, watchers: notice.watchers });
+    }
+  }
+  /** @param {Api.Presence | null} presence */
+  #setPresence(presence) {
+    if (JSON.stringify(presence) === JSON.stringify(this.presence)) return;
+    this.presence = presence;
+    if (!this.#signal.aborted) this.presenceListeners.emit(presence);
+  }
+  /** @param {Api.Event[]} events */
+  #follow(events) {
+    if (!this.#socket) return;
+    const uncounted = this.#seats.filter((seat) => this.presence?.here.includes(seat) === false);
+    const hasMoved2 = events.some(({ seat }) => seat !== null && uncounted.includes(seat));
+    if (hasMoved2 || this.#describeCaller() !== this.#greetedAs) this.#greet(this.#socket);
+  }
+  #describeCaller() {
+    const isReserved = this.#membership.awaitsSitting(this.#timeline.state);
+    return JSON.stringify([this.#membership.token, this.#seats, isReserved]);
+  }
+  /**
+   * Never throws, since a game is as playable without presence.
+   * @param {GameSocket} socket
+   */
+  async #greet(socket) {
+    this.#greetedAs = this.#describeCaller();
+    try {
+      const isDone = this.#seats.length && (await this.#greetForSeat(socket) || this.presence);
+      if (!isDone) await socket.send({ action: "hello" });
+    } catch (error) {
+      if (isTransient(error)) this.#greetedAs = null;
+    }
+  }
+  /**
+   * False if the seat's token does not work, in which case the socket can still watch.
+   * @param {GameSocket} socket
+   */
+  async #greetForSeat(socket) {
+    try {
+      return Boolean(await this.#sendForSeat(socket, { action: "hello" }));
+    } catch (error) {
+      if (isTransient(error) || hasCode(error, "invalid_request")) throw error;
+      return false;
+    }
+  }
+  /**
+   * @param {GameSocket} socket
+   * @param {object} message
+   */
+  #sendForSeat(socket, message) {
+    const send = (token) => socket.send({ ...message, token });
+    return this.#identity.forSeat(this.#membership, send, this.#signal);
+  }
+};
+
 // client/games/timeline.js
 var Timeline = class {
   /** @type {Listeners<[Api.Game, Api.Event[]]>} */
@@ -1392,6 +1524,8 @@ var LiveGame = class _LiveGame {
   #timeline;
   #channel;
   #sender;
+  #room;
+  #isPresenceRead = false;
   /** @type {Listeners<[Problem]>} */
   #errorListeners = new Listeners();
   /**
@@ -1412,6 +1546,14 @@ var LiveGame = class _LiveGame {
       server.identity,
       this.#scope.signal
     );
+    this.#room = new Room(
+      this.#channel,
+      this.#timeline,
+      membership,
+      server.identity,
+      this.#scope.signal
+    );
+    this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
   }
@@ -1457,6 +1599,10 @@ var LiveGame = class _LiveGame {
     const isHosting2 = this.state.phase === "waiting" && this.seats.includes(0);
     return isHosting2 && this.#membership.record.invite || null;
   }
+  get presence() {
+    this.#isPresenceRead = true;
+    return this.#room.presence;
+  }
   /** @type {Api.LiveGame["link"]} */
   link(page) {
     return writeLink(page, this.id, this.invite);
@@ -1467,6 +1613,15 @@ var LiveGame = class _LiveGame {
     listener(this.state, []);
     const stops = [this.#timeline.listeners.add(listener), this.#errorListeners.add(onError)];
     return () => stops.forEach((stop) => stop());
+  }
+  /** @type {Api.LiveGame["onPresence"]} */
+  onPresence(listener) {
+    listener(this.#room.presence);
+    return this.#room.presenceListeners.add(listener);
+  }
+  /** @type {Api.LiveGame["onReaction"]} */
+  onReaction(listener) {
+    return this.#room.reactionListeners.add(listener);
   }
   /** @type {Api.LiveGame["until"]} */
   async until(test) {
@@ -1518,6 +1673,10 @@ var LiveGame = class _LiveGame {
     }
     return this.#sender.quit(seat ?? this.seat);
   }
+  /** @type {Api.LiveGame["react"]} */
+  react(reaction, { seat = this.seat } = {}) {
+    return this.#room.react(reaction, seat);
+  }
   /** @type {Api.LiveGame["leaveQueue"]} */
   async leaveQueue() {
     const { seat, state } = this;
@@ -1561,6 +1720,10 @@ var LiveGame = class _LiveGame {
   }
   close() {
     this.#scope.end();
+  }
+  // A program that never reads `presence` may move, or clear its picked dice, at each call.
+  #tellSubscribersOfPresence() {
+    if (this.#isPresenceRead) this.#timeline.listeners.emit(this.state, []);
   }
   async #follow() {
     const following = new Scope(this.#scope.signal);
@@ -3309,14 +3472,30 @@ function drawCard(face, red) {
   return [svg("g", { class: red ? "card red" : "card" }, text, ...corners)];
 }
 
+// page/words/concession.js
+var isConcession = ({ type }) => type === "folded" || type === "left";
+function describeConcession(event) {
+  if (!event) return "gave up";
+  if (event.type === "folded") return "folded";
+  if (event.by_owner) return "was removed";
+  return event.reason === "timeout" ? "ran out of time" : "left";
+}
+
 // page/table/history.js
 var EVENTS_PER_PAGE2 = 500;
 var History = class {
   #list = byId("history");
   #earlier = byId("earlier");
+  #live;
+  #fail;
   #events = [];
   #read = 0;
+  #isRevealing = false;
+  /** Every throw of a hidden game, with its hand, once the game is finished. */
+  #revealed = [];
   constructor(live, past, fail) {
+    this.#live = live;
+    this.#fail = fail;
     let oldest = past[0].seq;
     this.#earlier.hidden = oldest === 1;
     this.#earlier.onclick = async () => {
@@ -3324,7 +3503,7 @@ var History = class {
       try {
         const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE2 });
         this.#events.unshift(...events);
-        this.#list.replaceChildren(...this.#drawRounds(this.#events, live.state));
+        this.#drawAll();
         oldest = events[0].seq;
       } catch (error) {
         fail(error);
@@ -3337,11 +3516,26 @@ var History = class {
     this.#read = played.length;
     this.#events.push(...added);
     this.#list.prepend(...this.#drawRounds(added, game));
+    if (game.hidden && game.result && !this.#isRevealing) this.#reveal().catch(this.#fail);
+  }
+  // Read afresh, since the events that came during the game have no dice.
+  async #reveal() {
+    this.#isRevealing = true;
+    const events = await this.#live.history({ limit: Infinity });
+    this.#revealed = events.filter(({ type }) => type === "thrown");
+    this.#drawAll();
+  }
+  #drawAll() {
+    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
   }
   #drawRounds(events, game) {
-    const misses = this.#events.filter(isMiss);
+    const known = {
+      misses: this.#events.filter(isMiss),
+      concessions: this.#events.filter(isConcession),
+      revealed: this.#revealed
+    };
     const settled = events.filter(({ type }) => type === "round_settled");
-    return settled.map((result) => drawRound(result, game, misses)).reverse();
+    return settled.map((result) => drawRound(result, game, known)).reverse();
   }
 };
 function contendersIn({ showdown, hands, winner }) {
@@ -3352,25 +3546,32 @@ function drawMisses(misses, round, seat) {
   const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
   return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
 }
-function drawRound(result, game, misses) {
+function drawLine({ seat, hand: shown }, result, game, { misses, concessions, revealed }) {
+  const isOwn = (event) => event.round === result.round && event.seat === seat;
+  const hand = shown ?? revealed.findLast(isOwn)?.hand;
+  const unshown = seat === result.winner ? "did not show" : describeConcession(concessions.find(isOwn));
+  const about = [hand?.label, !shown && unshown];
+  return html(
+    "div",
+    { class: seat === result.winner ? "line winner" : "line" },
+    html(
+      "span",
+      { class: "who" },
+      html("bdi", {}, nameOf(game, seat)),
+      ` · ${about.filter(Boolean).join(", ")}`,
+      drawMisses(misses, result.round, seat)
+    ),
+    hand && drawSmallHand(hand.dice, game.rules),
+    result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat]))
+  );
+}
+function drawRound(result, game, known) {
   const shown = contendersIn(result);
   const gaveUp = game.players.filter(
     ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat)
   );
   const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map(
-    ({ seat, hand }) => html(
-      "div",
-      { class: seat === result.winner ? "line winner" : "line" },
-      html(
-        "span",
-        { class: "who" },
-        html("bdi", {}, nameOf(game, seat)),
-        ` · ${hand?.label ?? (seat === result.winner ? "did not show" : "gave up")}`,
-        drawMisses(misses, result.round, seat)
-      ),
-      hand && drawSmallHand(hand.dice, game.rules),
-      result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat]))
-    )
+    (each) => drawLine(each, result, game, known)
   );
   const number = html("span", { class: "number" }, html("span", { class: "unseen" }, "Round "));
   number.append(result.round);
@@ -3777,6 +3978,21 @@ function describeWait(game, seats) {
   return `Waiting for ${count(awaited2.length, "more player")}…`;
 }
 
+// page/words/reactions.js
+var PHRASES = /* @__PURE__ */ new Map([
+  ["hello", "Hello"],
+  ["good_luck", "Good luck"],
+  ["nice_roll", "Nice roll"],
+  ["wow", "Wow"],
+  ["ouch", "Ouch"],
+  ["good_game", "Good game"]
+]);
+var AWAITED_IS_AWAY = "They are away.";
+var describeReaction = (name, code) => `${name} says: ${PHRASES.get(code)}.`;
+var describeUnsent = (code) => code === "rate_limited" ? "Wait a few seconds." : "That was not sent.";
+var describeAbsence = (name, isAway) => `${name} is ${isAway ? "away" : "back"}.`;
+var describeWatchers = (watchers) => watchers ? count(watchers, "watcher") : "";
+
 // page/words/terms.js
 function describeRules({ dice_count: dice, faces, rerolls, wild }) {
   const throws = rerolls ? count(rerolls, "reroll") : "no rerolls";
@@ -3853,6 +4069,164 @@ var TurnClock = class {
     if (urgent && !this.#element.classList.contains("urgent")) announce(`${seconds} seconds left.`);
     this.#element.classList.toggle("urgent", urgent);
     this.#element.textContent = countdown(seconds);
+  }
+};
+
+// page/table/smiley.js
+var EYES = "M8.5 9v1.5M15.5 9v1.5";
+var SMILE = "M7.5 14.5q4.5 4.5 9 0";
+var FEATURES = /* @__PURE__ */ new Map([
+  ["good_luck", `M8.5 9v1.5M14 10h3${SMILE}`],
+  ["nice_roll", `${EYES}M7.5 14h9a4.5 4 0 0 1-9 0`],
+  ["wow", `${EYES}M12 13.5a2 2.5 0 0 0 0 5 2 2.5 0 0 0 0-5`],
+  ["ouch", "M7 8l3 1.7-3 1.7M17 8l-3 1.7 3 1.7M8 17q4-3.5 8 0"],
+  ["good_game", `M6.5 10.5q2-3 4 0M13.5 10.5q2-3 4 0${SMILE}`]
+]);
+function drawSmiley(code = "") {
+  return svg(
+    "svg",
+    { class: "smiley", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("circle", { cx: 12, cy: 12, r: 11 }),
+    svg("path", { d: FEATURES.get(code) ?? `${EYES}${SMILE}` })
+  );
+}
+
+// page/table/reaction-menu.js
+var LINGER = 450;
+var readPreferences = (
+  /** @type {() => { muteReactions?: boolean }} */
+  preferences
+);
+var areReactionsMuted = () => Boolean(readPreferences().muteReactions);
+var ReactionMenu = class {
+  element;
+  #live;
+  #opener = button(drawSmiley(), () => this.#setOpen(this.#menu.hidden), "small");
+  #choices = html("div", { class: "reaction-choices" });
+  #mute = html("input", { type: "checkbox" });
+  #status = html("span", { role: "status" });
+  #menu = html(
+    "div",
+    { class: "reaction-menu" },
+    this.#choices,
+    html("p", {}, html("label", {}, this.#mute, "Mute reactions"), this.#status)
+  );
+  #isSending = false;
+  /**
+   * @param {Api.LiveGame} live
+   * @param {AbortSignal} signal
+   */
+  constructor(live, signal) {
+    this.#live = live;
+    this.element = html("span", { class: "reactions" }, this.#opener, this.#menu);
+    this.#opener.setAttribute("aria-label", "Reactions");
+    this.#mute.onchange = () => savePreferences({ muteReactions: this.#mute.checked });
+    for (const [code, phrase] of PHRASES) {
+      const choice = button(phrase, () => this.#send(code));
+      choice.prepend(drawSmiley(code));
+      this.#choices.append(choice);
+    }
+    const closeIfElsewhere = ({ target }) => {
+      if (!this.element.contains(target)) this.#setOpen(false);
+    };
+    const closeOnEscape = ({ key }) => {
+      if (key === "Escape") this.#setOpen(false);
+    };
+    document.addEventListener("click", closeIfElsewhere, { signal });
+    document.addEventListener("keydown", closeOnEscape, { signal });
+    this.#setOpen(false);
+  }
+  /** @param {{ hasCompany: boolean, mayReact: boolean }} offer A watcher may only mute. */
+  show({ hasCompany, mayReact }) {
+    this.element.classList.toggle("alone", !hasCompany);
+    this.#choices.hidden = !mayReact;
+  }
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    if (this.#menu.contains(document.activeElement)) this.#opener.focus({ preventScroll: true });
+    this.#menu.hidden = !isOpen;
+    this.#opener.setAttribute("aria-expanded", isOpen);
+    this.#mute.checked = areReactionsMuted();
+    this.#status.textContent = "";
+  }
+  /** @param {string} code */
+  async #send(code) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    this.#status.textContent = "";
+    try {
+      await this.#live.react(code);
+      await new Promise((resolve) => setTimeout(resolve, LINGER));
+      this.#setOpen(false);
+    } catch (error) {
+      this.#status.textContent = describeUnsent(
+        /** @type {Api.Problem} */
+        error.code
+      );
+    }
+    this.#isSending = false;
+  }
+};
+
+// page/table/company.js
+var UNKNOWN = { here: [], away: [], watchers: 0 };
+var Company = class {
+  #live;
+  #seats;
+  #menu;
+  #presence = UNKNOWN;
+  /** @type {Set<number>} */
+  #announcedAway = /* @__PURE__ */ new Set();
+  /**
+   * @param {Api.LiveGame} live
+   * @param {Seats} seats
+   * @param {AbortSignal} signal
+   */
+  constructor(live, seats, signal) {
+    this.#live = live;
+    this.#seats = seats;
+    this.#menu = new ReactionMenu(live, signal);
+    document.querySelector(".table-head > div")?.after(this.#menu.element);
+    live.onReaction((reaction) => this.#showReaction(reaction));
+  }
+  get watchers() {
+    return this.#presence.watchers;
+  }
+  /**
+   * A seat that has left says so already.
+   * @param {number} seat
+   */
+  isAway(seat) {
+    const { seats, state } = this.#live;
+    const isExpected = !seats.includes(seat) && state.players[seat].status !== "left";
+    return isExpected && this.#presence.away.includes(seat);
+  }
+  /** @param {Api.Presence | null} presence */
+  follow(presence) {
+    this.#presence = presence ?? UNKNOWN;
+    const { state } = this.#live;
+    for (const { seat } of state.players) {
+      const wasAway = this.#announcedAway.has(seat);
+      const hasChanged = wasAway ? this.#presence.here.includes(seat) : this.isAway(seat);
+      if (!hasChanged) continue;
+      if (wasAway) this.#announcedAway.delete(seat);
+      else this.#announcedAway.add(seat);
+      announce(describeAbsence(nameOf(state, seat), !wasAway));
+    }
+  }
+  show() {
+    const { seats, state } = this.#live;
+    const mayReact = seats.some((seat) => isSeated(state.players[seat]));
+    const hasRivals = this.#presence.here.some((seat) => !seats.includes(seat));
+    this.#menu.show({ hasCompany: hasRivals || mayReact && this.watchers > 0, mayReact });
+    for (const { seat } of state.players) this.#seats.showAway(seat, this.isAway(seat));
+  }
+  /** @param {Api.Reaction} reaction */
+  #showReaction({ seat, reaction: code }) {
+    const { seats, state } = this.#live;
+    if (!PHRASES.has(code) || areReactionsMuted() && !seats.includes(seat)) return;
+    this.#seats.showReaction(seat, code);
+    announce(describeReaction(nameOf(state, seat), code));
   }
 };
 
@@ -4203,6 +4577,13 @@ function write(headline, explanation) {
   byId("explanation").textContent = explanation;
 }
 
+// page/table/folded.js
+function hasFolded({ seat, status: status2, hand, faceDown }, settled) {
+  if (status2 === "folded") return true;
+  if (!settled?.showdown || !(hand || faceDown) || seat === settled.winner) return false;
+  return settled.showdown.every((each) => each.seat !== seat);
+}
+
 // page/table/ranking.js
 var Ranking = class {
   #rows = /* @__PURE__ */ new Map();
@@ -4220,8 +4601,10 @@ var Ranking = class {
       byId("ranking").append(row);
     }
   }
-  show(game) {
-    const inPlay = game.players.filter(({ status: status2 }) => status2 !== "folded" && status2 !== "left");
+  show(game, settled) {
+    const inPlay = game.players.filter(
+      (player) => player.status !== "left" && !hasFolded(player, settled)
+    );
     for (const [category, { row, holders }] of this.#rows) {
       const holding = inPlay.filter(({ hand }) => hand?.category === category);
       const names = holding.map(({ seat }) => nameOf(game, seat));
@@ -4239,14 +4622,17 @@ var TUMBLE = [
 ];
 var TURN_OVER = [{ transform: "rotateY(90deg)" }, { transform: "none" }];
 var FACE_DOWN = "face down";
+var REACTION_MILLISECONDS = 5e3;
 var Seat = class {
   element;
   #rules;
   #dice;
   #remove;
+  #reaction;
   #wasFaceDown = false;
   #name = html("h2", { dir: "auto" });
   #tags = html("span", { class: "tags" });
+  #away = html("span", { class: "tag away", hidden: "" }, "away");
   #purse = html("p", { class: "purse" });
   #hand = html("p", { class: "hand" });
   constructor(rules, { onMark, onRemove }) {
@@ -4260,7 +4646,7 @@ var Seat = class {
     this.element = html(
       "div",
       { class: "seat", role: "group" },
-      html("div", { class: "seat-name" }, this.#name, this.#tags),
+      html("div", { class: "seat-name" }, this.#name, this.#tags, this.#away),
       this.#purse,
       html("div", { class: "dice" }, ...this.#dice),
       this.#hand,
@@ -4288,6 +4674,16 @@ var Seat = class {
     });
     if (this.#wasFaceDown && player.hand) this.#animate(TURN_OVER);
     this.#wasFaceDown = Boolean(player.faceDown);
+  }
+  showAway(isAway) {
+    this.#away.hidden = !isAway;
+  }
+  showReaction(code) {
+    const reaction = html("p", { class: "reaction" }, drawSmiley(code), PHRASES.get(code));
+    this.#reaction?.remove();
+    this.#reaction = reaction;
+    this.element.append(reaction);
+    setTimeout(() => reaction.remove(), REACTION_MILLISECONDS);
   }
   /** Animates the dice at `indices`, or all of them. */
   tumble(indices) {
@@ -4382,6 +4778,12 @@ var Seats = class {
   tumble({ seat, indices }) {
     this.#seats[seat].tumble(indices);
   }
+  showAway(seat, isAway) {
+    this.#seats[seat].showAway(isAway);
+  }
+  showReaction(seat, code) {
+    this.#seats[seat].showReaction(code);
+  }
   // Two players who share a screen keep their places. With more, whoever is on turn sits nearest.
   #arrange({ players, turn }, own) {
     const fixed = !own.length || own.length === 2 && players.length === 2;
@@ -4408,13 +4810,12 @@ function identify(game, player, own) {
   ];
   return { name, label: nameOf(game, seat), tags: tags.filter(Boolean) };
 }
-function noteOn({ seat, status: status2, hand, faceDown }, settled, events) {
+function noteOn(player, settled, events) {
+  const { seat, status: status2, hand } = player;
   if (hasTimedOut(seat, events)) return "Timed out";
   if (status2 === "left" && wasRemoved(seat, events)) return "Removed";
   if (status2 === "out" && hand) return null;
-  const unranked = settled?.showdown?.every((each) => each.seat !== seat);
-  const folded = (hand || faceDown) && unranked && seat !== settled.winner;
-  return NOTES[status2] ?? (folded ? NOTES.folded : null);
+  return NOTES[status2] ?? (hasFolded(player, settled) ? NOTES.folded : null);
 }
 
 // page/table/table.js
@@ -4423,6 +4824,7 @@ var Table = class {
   #ruleset;
   #departures;
   #seats;
+  #company;
   #controls;
   #keyboard;
   #leaving;
@@ -4437,6 +4839,7 @@ var Table = class {
     this.#ruleset = ruleset;
     this.#departures = departures;
     this.#seats = new Seats(live, commands);
+    this.#company = new Company(live, this.#seats, signal);
     this.#controls = new Controls(commands);
     this.#keyboard = new Keyboard(byId("game"), signal);
     this.#leaving = new Leaving(live, commands.leave);
@@ -4444,6 +4847,7 @@ var Table = class {
     this.#clock = new TurnClock(live, signal);
     this.#ranking = new Ranking(ruleset, live.state.mode === "credits");
     this.#history = new History(live, past, fail);
+    live.onPresence((presence) => this.#showPresence(presence));
   }
   show(source, choice, busy) {
     const scene = { ...source, game: gameAsSeen(source, this.#live) };
@@ -4461,19 +4865,29 @@ var Table = class {
     });
     if (fresh && event && isThrow2(event)) this.#seats.tumble(event);
     byId("table").setAttribute("aria-busy", busy);
+    this.#company.show();
     this.#showHead(scene);
     this.#outcome.show(scene, { settled, advice });
     this.#showPrompt(scene, events, fresh, warning);
     this.#clock.show();
-    this.#ranking.show(game);
+    this.#ranking.show(game, settled);
     this.#history.show(game, played);
     if (advice !== this.#shown.advice) showHint(advice, game, this.#ruleset);
-    this.#shown = { source, advice, warning };
+    this.#shown = { source, scene, events, advice, warning };
   }
-  #showHead({ game, playing }) {
-    const { seats } = this.#live;
+  // The controls are not drawn again, since a finger may be on one.
+  #showPresence(presence) {
+    const { scene, events, warning } = this.#shown;
+    this.#company.follow(presence);
+    if (!scene) return;
+    this.#company.show();
+    this.#showTerms(scene.game);
+    this.#showPrompt(scene, events, false, warning);
+  }
+  #showTerms(game) {
     const terms = [
-      isWatching(game, seats) && !isCalledOff(game) && "Watching",
+      isWatching(game, this.#live.seats) && !isCalledOff(game) && "Watching",
+      describeWatchers(this.#company.watchers),
       describeRated(game),
       game.hidden && "Hidden dice",
       game.wins && `First to ${count(game.wins, "win")}`,
@@ -4481,8 +4895,12 @@ var Table = class {
       namedPoolOf(game),
       this.#ruleset.name
     ];
-    byId("round").textContent = describeProgress(game);
     byId("terms").textContent = terms.filter(Boolean).join(" · ");
+  }
+  #showHead({ game, playing }) {
+    const { seats } = this.#live;
+    byId("round").textContent = describeProgress(game);
+    this.#showTerms(game);
     byId("table").classList.toggle("waiting", game.phase === "waiting" || isCalledOff(game));
     byId("game").classList.toggle("called-off", isCalledOff(game));
     byId("table").classList.toggle("to-wins", game.wins !== null);
@@ -4508,7 +4926,11 @@ var Table = class {
     if (picked) return `${nameOf(game, picked.seat)} picks dice to throw again…`;
     if (playing) return describeEvent(event, game) ?? "";
     if (game.next_game_id) return "There is a rematch.";
-    if (!game.result) return describeTurn(game, this.#live.seats, events);
+    if (!game.result) {
+      const turn = describeTurn(game, this.#live.seats, events);
+      const isAway = game.turn !== null && this.#company.isAway(game.turn);
+      return isAway ? `${turn} ${AWAITED_IS_AWAY}` : turn;
+    }
     const last = game.last_round;
     return last?.round === game.round ? describeRound(last, game) : "";
   }
