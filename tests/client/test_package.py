@@ -51,7 +51,7 @@ def test_the_javascript_is_strictly_typed_and_is_what_is_declared(node_modules):
 
 
 def test_the_samples_compile_and_play_on_the_installed_package(node_modules, server, tmp_path):
-    names = ("sample.ts", "replay.ts", "hidden.ts", "errors.ts")
+    names = ("sample.ts", "presence.ts", "replay.ts", "hidden.ts", "errors.ts")
     for name, sample in zip(names, blocks("docs/client.md", "ts"), strict=True):
         (tmp_path / name).write_text(sample.replace("http://localhost:8000", server.url))
     (tmp_path / "mistakes.ts").write_text(MISTAKES)
@@ -65,6 +65,8 @@ def test_the_samples_compile_and_play_on_the_installed_package(node_modules, ser
     assert verdict == "The dice check has passed."
     assert re.fullmatch(r"(\d+ ){5}null\n", run("node", "hidden.js", cwd=tmp_path))
     assert run("node", "errors.js", cwd=tmp_path) == "422 wrong_count\n"
+    heard = run("node", "--experimental-websocket", "presence.js", cwd=tmp_path)
+    assert heard.splitlines() == ["Here: unknown", "Here: [ 0 ]", "Player 1 Good luck!"]
     steps = re.findall(r"^(\w+) 2 ", run("node", "replay.js", cwd=tmp_path), re.MULTILINE)
     assert steps == ["anted", "rolled", "rolled"]
     assert not (tmp_path / "node_modules" / "react").exists()

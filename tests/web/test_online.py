@@ -70,7 +70,10 @@ def test_the_creator_keeps_one_seat_in_two_tabs_and_a_latecomer_watches(visit, a
     tab.press("Bet 2")
     for visitor in (ann, watcher):
         visitor.sees(".bet", "Bet 2")
-    expect(watcher.page.locator("#table button:enabled:visible")).to_have_count(0)
+    watcher.press("Reactions")  # which a watcher may only mute
+    expect(watcher.page.locator("#table button:enabled:visible")).to_have_accessible_name(
+        "Reactions"
+    )
 
 
 def test_a_bad_invite_or_name_is_explained_in_a_players_words(ann, http):

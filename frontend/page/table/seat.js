@@ -25,7 +25,7 @@ export class Seat {
   #wasFaceDown = false;
   #name = html("h2", { dir: "auto" });
   #tags = html("span", { class: "tags" });
-  #away = html("span", { class: "tag away", hidden: "" }, "away");
+  #away = html("span", { class: "tag away" }, "away");
   #purse = html("p", { class: "purse" });
   #hand = html("p", { class: "hand" });
 
@@ -40,7 +40,7 @@ export class Seat {
     this.element = html(
       "div",
       { class: "seat", role: "group" },
-      html("div", { class: "seat-name" }, this.#name, this.#tags, this.#away),
+      html("div", { class: "seat-name" }, this.#name, this.#tags),
       this.#purse,
       html("div", { class: "dice" }, ...this.#dice),
       this.#hand,
@@ -72,7 +72,8 @@ export class Seat {
   }
 
   showAway(isAway) {
-    this.#away.hidden = !isAway;
+    if (isAway) this.#tags.after(this.#away);
+    else this.#away.remove();
   }
 
   showReaction(code) {

@@ -4632,7 +4632,7 @@ var Seat = class {
   #wasFaceDown = false;
   #name = html("h2", { dir: "auto" });
   #tags = html("span", { class: "tags" });
-  #away = html("span", { class: "tag away", hidden: "" }, "away");
+  #away = html("span", { class: "tag away" }, "away");
   #purse = html("p", { class: "purse" });
   #hand = html("p", { class: "hand" });
   constructor(rules, { onMark, onRemove }) {
@@ -4646,7 +4646,7 @@ var Seat = class {
     this.element = html(
       "div",
       { class: "seat", role: "group" },
-      html("div", { class: "seat-name" }, this.#name, this.#tags, this.#away),
+      html("div", { class: "seat-name" }, this.#name, this.#tags),
       this.#purse,
       html("div", { class: "dice" }, ...this.#dice),
       this.#hand,
@@ -4676,7 +4676,8 @@ var Seat = class {
     this.#wasFaceDown = Boolean(player.faceDown);
   }
   showAway(isAway) {
-    this.#away.hidden = !isAway;
+    if (isAway) this.#tags.after(this.#away);
+    else this.#away.remove();
   }
   showReaction(code) {
     const reaction = html("p", { class: "reaction" }, drawSmiley(code), PHRASES.get(code));
