@@ -6,7 +6,7 @@ export async function begin(PokerDice, url) {
   class DeafSocket extends WebSocket {
     send(message) {
       super.send(message);
-      if (lost.includes("socket")) return;
+      if (lost.includes("socket") || JSON.parse(message).action === "hello") return;
       lost.push("socket");
       this.onmessage = ({ data }) => JSON.parse(data).ref && this.close();
     }
