@@ -1,7 +1,11 @@
 // The games played in this browser, and those of its player on any device.
 
 import { isOnline } from "../client/games/membership.js";
+import { loadFinalEvent } from "./final-event.js";
 import { service } from "./service.js";
+import { isUnacceptedRematch } from "./words/rematch.js";
+
+export const isWorthListing = (entry) => !isUnacceptedRematch(entry, service.now());
 
 export class GameList {
   #entries = new Map();
@@ -17,7 +21,7 @@ export class GameList {
 
   /** `{ game, seats }`, newest first. */
   get entries() {
-    const entries = [...this.#entries.values()];
+    const entries = [...this.#entries.values()].filter(isWorthListing);
     return entries.sort((a, b) => b.game.created_at.localeCompare(a.game.created_at));
   }
 
@@ -35,12 +39,19 @@ export class GameList {
     this.#entries = new Map([...this.#entries].filter(([, { game }]) => game.result));
     this.#add([...saved, ...open.entries, ...finished.entries]);
     if (this.#cursor === undefined) this.#cursor = finished.cursor;
+    await this.#loadRatings();
   }
 
   async loadEarlier() {
     const { entries, cursor } = await this.#fetch({ status: "finished", cursor: this.#cursor });
     this.#add(entries);
     this.#cursor = cursor;
+    await this.#loadRatings();
+  }
+
+  /** Takes one small request for each rated game that is new to the list. */
+  #loadRatings() {
+    return Promise.all(this.entries.map(({ game }) => loadFinalEvent(game, this.#signal)));
   }
 
   async #fetch(query) {

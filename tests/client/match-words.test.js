@@ -44,7 +44,7 @@ test("a finished match tells each seat what it did to its rating", () => {
     [
       "Your rating went from 1065 to 990 (−75).",
       "Your rating stayed at 1000.",
-      "Not rated for you: you left before the first roll.",
+      "Not rated for you: you were out before the first roll.",
       "Rated.",
     ],
   );
@@ -87,7 +87,7 @@ test("a stranger who times out without a roll never showed up", () => {
 test("a leaver who was ahead is told why poorer seats rank higher", () => {
   const end = (credits, winner, places) => {
     const seats = credits.map((each, seat) => ({ credits: each, ...(seat === 0 && LEFT) }));
-    const game = table(seats, { result: { reason: "quit", winner, places } });
+    const game = table(seats, { turn_seconds: null, result: { reason: "quit", winner, places } });
     return `${gameHeadline(game)}. ${describeEnd(game, 0, [])}`;
   };
   const why = "Ann left the game. Leavers rank below all who stay. Of those,";

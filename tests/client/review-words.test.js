@@ -9,7 +9,7 @@ import { formatLoss, summariseSeat } from "../../frontend/page/words/review.js";
 const NAMES = ["Ann", "Bo", "Cy"];
 
 /** The summary of seat 0. `own` is the seats that the reader played. */
-function summary(seats, { own = [0], goal = "win", hadFolds = false, ...options } = {}) {
+function summary(seats, { own = [0], goal = "win", events = [], ...options } = {}) {
   const places = seats.length > 1 ? seats.map(({ place }) => place) : null;
   const leaders = seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
   const game = {
@@ -19,7 +19,7 @@ function summary(seats, { own = [0], goal = "win", hadFolds = false, ...options 
   };
   const usual = { decisions: 3, accuracy: 90, luck: 0, loss: 0.1 };
   const totals = seats.map((each, seat) => ({ seat, ...usual, ...each }));
-  return summariseSeat(game, { goal, seats: totals }, 0, own, hadFolds);
+  return summariseSeat(game, { goal, seats: totals }, 0, own, events);
 }
 
 test("a summary compares play and luck with the best-placed rival, whoever won", () => {
@@ -62,7 +62,7 @@ test("a summary claims no more than the figures show", () => {
 
   const lucky = [{ place: 1, luck: 3 }, { place: 2 }];
   const withoutLuck = "You rerolled about as accurately as Bo, and won.";
-  assert.equal(summary(lucky, { hadFolds: true }), withoutLuck);
+  assert.equal(summary(lucky, { events: [{ type: "folded", seat: 1 }] }), withoutLuck);
 
   const leftAhead = [{ place: 1, status: "left" }, { place: 2 }];
   assert.match(summary(leftAhead, { mode: "duel" }), /, and won\.$/);

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.servers import wait_until
+from tests.web.test_review import play
 from tests.web.visitor import accept, create
 
 PAIR, NOTHING = [2, 2, 5, 7, 9], [1, 3, 5, 7, 9]
@@ -56,3 +57,19 @@ def test_a_game_that_is_called_off_has_no_round_and_no_dice_to_check(ann):
     ann.sees("#round", "Not played")
     expect(ann.page.locator("#controls button")).to_have_count(0)
     expect(ann.page.locator(".die:visible")).to_have_count(0)
+
+
+def test_a_low_place_for_a_timeout_is_explained_and_is_not_called_leaving(club):
+    script = [5 * [4], NOTHING, PAIR, PAIR, NOTHING, PAIR, NOTHING]
+    players = [{"name": name} for name in ("Ann", "Bo", "Cy")]
+    options = {"players": players, "rounds": 3, "turn_seconds": 60, "script": script}
+    game_id = create(club.http, mode="table", **options)
+    play(club.http, game_id, *3 * ["roll"], [], [], [], "roll", "roll")
+    club.miss(game_id)
+    play(club.http, game_id, [], [], "roll", "roll", [], [])
+    ann = club.visitor()
+    ann.open(game_id)
+    ann.sees("#explanation", "Players who leave or run out of time rank below all who stay.")
+    ann.press("Review")
+    ann.page.get_by_role("radio", name="Ann").check()
+    ann.sees("#summary", "and ran out of time, so came 3rd.")

@@ -35,7 +35,7 @@ def test_a_stranger_who_never_shows_up_is_replaced_but_not_on_a_later_visit(ann,
     sees_new_search(ann, http, own.game_id)
 
     ann.open(own.game_id)
-    ann.sees("#summary", "Not rated: a player left before the first roll.")
+    ann.sees("#summary", "Not rated: a player never showed up.")
     expect(buttons(ann)).to_have_text(["Play someone else"])
     expect(buttons(ann)).to_be_enabled()
     assert ann.game_id == own.game_id

@@ -74,6 +74,8 @@ def test_a_duel_is_summed_up_for_its_player_and_for_a_watcher(ann, bo, http):
     expect(ann.page.locator("main b")).to_have_count(0)
 
     bo.page.goto(ann.page.url)
+    bo.sees("#summary", f"{MARKUP} rerolled less accurately than Ann")
+    bo.page.goto(ann.page.url.partition("&")[0])
     bo.sees("#summary", f"Ann rerolled more accurately than {MARKUP}")
     move("rematch")
     ann.sees("#notice", "There is a rematch.")
@@ -126,3 +128,14 @@ def test_a_review_that_fails_to_load_can_be_tried_again(ann, http):
     ann.sees("#choices", "None. No reroll could have been better.")
     ann.follow("Back to the game")
     ann.sees("#headline", "Game over")
+
+
+def test_a_shared_review_opens_on_the_seat_that_its_sender_was_reading(ann, bo, http):
+    ann.start("Against the bot", Three_Dice=True, Rounds=1, script=[[1, 2, 6], *5 * [[6, 6, 6]]])
+    ann.press("Bet 1", "Roll", "Keep hand", "Review")
+    ann.sees("#summary", "and lost.")
+    bo.page.goto(ann.page.url)
+    expect(bo.page.get_by_role("radio", name="Ann")).to_be_checked()
+
+    bo.page.goto(ann.page.url.partition("&")[0] + "&seat=7")
+    expect(bo.page.get_by_role("radio", name="Bot")).to_be_checked()

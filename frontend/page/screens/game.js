@@ -4,7 +4,8 @@ import { addressOf, goTo, readAddress, replaceAddress } from "../address.js";
 import { alertIfHidden } from "../attention.js";
 import { enter, takeOver } from "../handover.js";
 import { clearNotice, showNotice } from "../notices.js";
-import { isMatchPool, readPool } from "../pools.js";
+import { readPool } from "../pools.js";
+import { seriesPoolOf, traceSeries } from "../series.js";
 import { rulesetOf, service } from "../service.js";
 import { showCheck } from "../table/check.js";
 import { Choice } from "../table/choice.js";
@@ -13,7 +14,7 @@ import { EVENTS_PER_PAGE } from "../table/history.js";
 import { Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
 import { noteWhetherAwaited } from "../waiting-games.js";
-import { describeNoShows } from "../words/match.js";
+import { describeNoShows, isArranged } from "../words/match.js";
 import { describeNews } from "../words/play.js";
 import { noShows, wasRemoved } from "../words/presence.js";
 import { mountScreen } from "./mount.js";
@@ -25,6 +26,7 @@ export async function showGame(id, { signal, fail }) {
   const [ruleset, latest] = await Promise.all([
     rulesetOf(live.state.ruleset, signal),
     live.history({ limit: EVENTS_PER_PAGE }),
+    isArranged(live.state) && traceSeries(live.state, (each) => service.game(each, { signal })),
   ]);
   const departures = await earlierDepartures(live, latest);
   stop();
@@ -32,12 +34,6 @@ export async function showGame(id, { signal, fail }) {
   mountScreen("game-screen");
   const past = [...latest, ...meanwhile];
   new GameScreen(live, { ruleset, past, departures }, { signal, fail }).start();
-}
-
-/** A rematch has no pool, so this looks back to the match that began the series. */
-async function poolOfSeries(game, signal) {
-  if (game.pool || !game.previous_game_id) return game.pool;
-  return poolOfSeries(await service.game(game.previous_game_id, { signal }), signal);
 }
 
 class GameScreen {
@@ -113,10 +109,8 @@ class GameScreen {
 
   async #searchAgain(notice) {
     const live = this.#live;
-    const pool = await poolOfSeries(live.state, this.#signal);
     if (live.actions.includes("quit")) await live.quit();
-    if (!isMatchPool(pool)) return goTo();
-    const next = await service.match(readPool(pool));
+    const next = await service.match(readPool(seriesPoolOf(live.state)));
     if (next.state.phase !== "waiting") alertIfHidden("The game has begun");
     enter(next, this.#signal, notice);
   }

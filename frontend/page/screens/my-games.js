@@ -2,11 +2,13 @@
 
 import { addressOf, goTo } from "../address.js";
 import { byId, html } from "../dom.js";
+import { finalEventOf } from "../final-event.js";
 import { GameList } from "../game-list.js";
 import { namedPoolOf } from "../pools.js";
 import { service } from "../service.js";
 import { gameHeadline } from "../words/ending.js";
 import { count, countdown, duration } from "../words/figures.js";
+import { describeListedEnd } from "../words/game-news.js";
 import { isInGame, isWatching } from "../words/presence.js";
 import { describeOpponents, describeRules } from "../words/terms.js";
 import { mountScreen } from "./mount.js";
@@ -60,7 +62,8 @@ function showList({ entries, hasEarlier }) {
 
 /** Redraws only after a change, since that would lose a tap or a screen reader's place. */
 function showEntries(element, entries) {
-  const versions = String(entries.map(({ game }) => [game.id, game.version, game.turn_deadline]));
+  const versionOf = (game) => [game.id, game.version, game.turn_deadline, finalEventOf(game)?.seq];
+  const versions = String(entries.map(({ game }) => versionOf(game)));
   if (versions === element.dataset.versions) return;
   element.dataset.versions = versions;
   element.replaceChildren(...entries.map(drawEntry));
@@ -71,11 +74,13 @@ function drawEntry({ game, seats }) {
   const about = [
     WHEN.format(new Date(game.created_at)),
     game.turn_seconds && !game.result && `${duration(game.turn_seconds)} a move`,
+    game.rated && !game.result && "Rated",
     namedPoolOf(game),
     game.hidden && "Hidden dice",
     describeRules(game.rules),
   ];
   const clock = game.turn_deadline && html("time", { class: "tag", datetime: game.turn_deadline });
+  const ending = game.result && describeListedEnd(game, seats, finalEventOf(game));
   const link = html(
     "a",
     { href: addressOf({ game: game.id }) },
@@ -87,6 +92,7 @@ function drawEntry({ game, seats }) {
       " ",
       clock,
     ),
+    ending && html("span", { class: "ending" }, ending),
     html("small", {}, about.filter(Boolean).join(" · ")),
   );
   return html("li", {}, link);

@@ -1,6 +1,6 @@
 // The review of a finished game: every seat's totals, and one seat's rounds and choices.
 
-import { addressOf } from "../address.js";
+import { addressOf, readAddress, replaceAddress } from "../address.js";
 import { alertIfHidden, setTitle } from "../attention.js";
 import { drawDecision } from "../decision.js";
 import { byId, html } from "../dom.js";
@@ -12,7 +12,7 @@ import { service } from "../service.js";
 import { count } from "../words/figures.js";
 import { nameOf, takenSeats } from "../words/names.js";
 import { describeNews } from "../words/play.js";
-import { summariseSeat, UNITS, whoIs } from "../words/review.js";
+import { hasFolds, summariseSeat, UNITS, whoIs } from "../words/review.js";
 import { mountScreen } from "./mount.js";
 
 export async function showReview(id, { signal }) {
@@ -30,18 +30,24 @@ export async function showReview(id, { signal }) {
   setTitle("Review");
   byId("back").href = gameAddress;
   setAll(".unit-name", `${UNITS[review.goal].name}s`);
-  const hadFolds = events.some(({ type }) => type === "folded");
-  const onChoose = (seat) => showSeat(seat, { game, own, review, events, hadFolds });
+  const hadFolds = hasFolds(events);
+  const onChoose = (seat) => showSeat(seat, { game, own, review, events });
   const taken = takenSeats(game).map(({ seat }) => seat);
-  const chosen = [...own, game.result.winner, ...taken].find((seat) => taken.includes(seat));
+  const linked = taken.find((seat) => String(seat) === readAddress().seat);
+  const preferred = [linked, ...own, game.result.winner, ...taken];
+  const chosen = preferred.find((seat) => taken.includes(seat));
   showTotals(game, review, { own, hadFolds, chosen, onChoose });
   onChoose(chosen);
   watchForRematch(live, game, gameAddress);
 }
 
 function showSeat(seat, reviewed) {
-  const { game, own, review, hadFolds } = reviewed;
-  byId("summary").textContent = summariseSeat(game, review, seat, own, hadFolds);
+  const { game, own, review, events } = reviewed;
+  // The address names the seat, so that a shared link opens on it.
+  if (game.players.length > 1 && readAddress().review === game.id) {
+    replaceAddress(addressOf({ review: game.id, seat }));
+  }
+  byId("summary").textContent = summariseSeat(game, review, seat, own, events);
   setAll(".whose", game.players.length > 1 ? `: ${nameOf(game, seat)}` : "");
   byId("rounds").hidden = byId("choices").hidden = !review.seats[seat].decisions;
 

@@ -1,8 +1,8 @@
 // Who has turned up: a seat's own moves, and those that it missed and the service made for it.
 
 import { attendanceOf } from "../../client/check/attendance.js";
-import { count, listed } from "./figures.js";
-import { isYou, nameOf } from "./names.js";
+import { count } from "./figures.js";
+import { isYou, nameOf, namesOf } from "./names.js";
 
 /** @import * as Api from "poker-dice" */
 
@@ -34,7 +34,7 @@ export function absentees({ grace_moves: grace, players, result }, events) {
  * @param {Api.Player[]} absent
  */
 export function describeAbsentees(game, absent) {
-  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
+  const names = namesOf(game, absent);
   const verb = absent.length === 1 ? "is" : "are";
   return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
 }

@@ -1,8 +1,8 @@
 // How a game ended, and why its winner won.
 
 import { absentees, describeAbsentees } from "./attendance.js";
-import { count, listed, signed } from "./figures.js";
-import { nameOf, takenSeats } from "./names.js";
+import { count, signed } from "./figures.js";
+import { nameOf, namesOf, takenSeats } from "./names.js";
 import {
   hasDice,
   hasMoved,
@@ -10,6 +10,7 @@ import {
   isCancelled,
   isInGame,
   isUnattended,
+  isVoid,
   wasRemoved,
 } from "./presence.js";
 import { gainOf, hasUnequalPurses, isAhead } from "./purses.js";
@@ -19,6 +20,7 @@ export const isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds
 
 export function gameHeadline(game) {
   const { winner, places } = game.result;
+  if (isVoid(game)) return "No contest";
   if (winner !== null) return `${nameOf(game, winner)} wins the game`;
   if (isCancelled(game)) return "Cancelled";
   if (isUnattended(game)) return "Nobody turned up";
@@ -31,7 +33,7 @@ export function describeEnd(game, leaver, events) {
   const sentences = [
     describeNoContest(game) ?? describeCause(game, leaver, events),
     isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
-    describePlaces(game, leaver, events),
+    ...(isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -52,10 +54,8 @@ function describeCause(game, leaver, events) {
       return "The last round has been played.";
     case "wins_reached":
       return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
-    case "out_of_credits": {
-      const names = listed(broke.map(({ seat }) => nameOf(game, seat)));
-      return `${names} ${broke.length === 1 ? "is" : "are"} out of credits.`;
-    }
+    case "out_of_credits":
+      return `${namesOf(game, broke)} ${broke.length === 1 ? "is" : "are"} out of credits.`;
     case "quit":
       if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
       return `${nameOf(game, leaver)} left the game.`;
@@ -106,7 +106,22 @@ function describeMerit(game, leaver) {
   }
   const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
   if (leavers.every((each) => isAhead(game, best, each))) return lead;
-  return `Leavers rank below all who stay. Of those, ${describeLeadAmong(game, best, next)}`;
+  // "Those" are the seats that stayed, which `describeLowPlaces` has just mentioned.
+  return `Of those, ${describeLeadAmong(game, best, next)}`;
+}
+
+/** Needed where a leaver is placed below a seat that was not ahead of it. */
+function describeLowPlaces(game) {
+  const { places } = game.result;
+  const taken = takenSeats(game);
+  if (!places || taken.length < 3) return null;
+  const leavers = taken.filter(({ status }) => status === "left");
+  const hasOvertaken = (rival, leaver) =>
+    places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
+  const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
+  if (!overtakers.length) return null;
+  const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";
+  return `${who} rank below all who stay${overtakers.every(isInGame) ? "" : " longer"}.`;
 }
 
 function describeLeadAmong(game, best, next) {
@@ -126,8 +141,7 @@ function describeLead(game, best, next) {
 
 function describeTie(game, best) {
   const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
-  const names = listed(tied.map(({ seat }) => nameOf(game, seat)));
-  return `${names} have ${describeEqualMerit(game, best)}.`;
+  return `${namesOf(game, tied)} have ${describeEqualMerit(game, best)}.`;
 }
 
 function describeEqualMerit(game, player) {

@@ -1,15 +1,26 @@
 // Games with strangers: the search, whether the game is rated, and what it did to a rating.
 
 import { isMatchPool, readPool } from "../pools.js";
+import { seriesPoolOf } from "../series.js";
 import { orElse } from "./attendance.js";
-import { duration, listed, ordinal, signed } from "./figures.js";
-import { nameOf } from "./names.js";
-import { hasHumanMoved, hasTimedOut, humansIn, isCalledOff, isCancelled } from "./presence.js";
+import { duration, ordinal, signed } from "./figures.js";
+import { namesOf } from "./names.js";
+import {
+  hasHumanMoved,
+  hasTimedOut,
+  humansIn,
+  isCalledOff,
+  isCancelled,
+  isVoid,
+} from "./presence.js";
 
-/** A match or a rematch of one. A game that a player has set up has a local seat. */
-export function isAmongStrangers({ pool, previous_game_id: previous, players }) {
-  return isMatchPool(pool) || Boolean(previous && players.every(({ kind }) => kind !== "local"));
-}
+/** A match or a rematch of one. */
+export const isAmongStrangers = (game) => isMatchPool(seriesPoolOf(game));
+
+/** By matchmaking or by the owner. A game that a player has set up has a local seat. */
+export const isArranged = ({ players }) => players.every(({ kind }) => kind !== "local");
+
+export const isArrangedRematch = (game) => Boolean(game.previous_game_id) && isArranged(game);
 
 export function describeSearch({ pool }) {
   const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
@@ -21,15 +32,16 @@ export function describeSearch({ pool }) {
 
 /** Null where nobody would expect a rating, and before a match has found its players. */
 export function describeRated(game) {
-  if (!(game.pool || isAmongStrangers(game)) || isCalledOff(game)) return null;
+  if (!(game.pool || isArrangedRematch(game)) || isCalledOff(game)) return null;
   if (!game.pool) return "Not rated: a rematch";
   if (game.phase === "waiting") return null;
   if (game.rated) return "Rated";
   if (isCancelled(game)) return "Not rated: cancelled";
   if (isAgainstBots(game)) return "Not rated: only bots sat down";
-  return game.grace_moves
-    ? "Not rated: too few players took part"
-    : "Not rated: a player left before the first roll";
+  if (game.grace_moves) return "Not rated: too few players took part";
+  return isVoid(game) && game.result.reason === "timeout"
+    ? "Not rated: a player never showed up"
+    : "Not rated: a player was out before the first roll";
 }
 
 /** A roll that the service makes for a missed move does not count. */
@@ -48,22 +60,26 @@ const isAgainstBots = (game) => humansIn(game).length < 2;
 /** `ratings` is the `finished` event's, which an older game lacks. `seat` is null for a watcher. */
 export function describeRatingChange(game, ratings, seat) {
   if (!ratings || seat === null) return `${describeRated(game)}.`;
-  if (!ratings[seat]) return `Not rated for you: you left before ${firstMove(game)}.`;
+  if (!ratings[seat]) return `Not rated for you: you were out before ${firstMove(game)}.`;
   const { before, after } = ratings[seat];
   if (before === after) return `Your rating stayed at ${after}.`;
   return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
 }
 
 export function describeNoShows(game, ownSeat, absent, events) {
-  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
   if (hasHumanMoved(game, events)) {
     const { ratings } = events.findLast(({ type }) => type === "finished");
     const rating = describeRatingChange(game, ratings, ownSeat);
-    return `${names} never showed up, so you win. ${rating} This is a new game.`;
+    return `${namesOf(game, absent)} never showed up, so you win. ${rating} This is a new game.`;
   }
-  const silent = absent.every(({ seat }) => hasTimedOut(seat, events));
-  const what = silent ? "never showed up" : `left before ${firstMove(game)}`;
-  return `${names} ${what}. That game is not rated, and this is a new one.`;
+  const silent = absent.filter(({ seat }) => hasTimedOut(seat, events));
+  const leavers = absent.filter((each) => !silent.includes(each));
+  const sentences = [
+    silent.length && `${namesOf(game, silent)} never showed up.`,
+    leavers.length && `${namesOf(game, leavers)} left before ${firstMove(game)}.`,
+    "That game is not rated, and this is a new one.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** `you` is the visitor's entry in a leaderboard. */

@@ -1,6 +1,11 @@
 // What a seat is called, and who is in it.
 
-export { nameOf, seatNumberIfNeeded } from "../../client/games/names.js";
+import { nameOf, seatNumberIfNeeded } from "../../client/games/names.js";
+import { listed } from "./figures.js";
+
+export { nameOf, seatNumberIfNeeded };
+
+export const namesOf = (game, players) => listed(players.map(({ seat }) => nameOf(game, seat)));
 
 export const isSeated = ({ status }) => status !== "waiting" && status !== "empty";
 

@@ -1,10 +1,11 @@
 // Text for events and turn prompts. Sentences about hands and why they win come from the API.
 
 import { describeRemoval } from "./ending.js";
-import { count, describeHand, listed, signed } from "./figures.js";
-import { describeSearch, isAmongStrangers } from "./match.js";
+import { count, describeHand, signed } from "./figures.js";
+import { describeSearch, isArranged } from "./match.js";
 import { isSeated, nameOf } from "./names.js";
 import { hasTimedOut, isCancelled, wasRemoved } from "./presence.js";
+import { describeRematchWait } from "./rematch.js";
 
 /** Returns undefined for an event that needs no text, or whose type is unknown. */
 export function describeEvent(event, game) {
@@ -48,6 +49,15 @@ function describeShowdown({ showdown }, game) {
   return showdown.map(
     ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game.rules)}.`,
   );
+}
+
+/** Why a seat that had a stake in a round has no hand in its result. */
+export function describeExit(seat, round, events) {
+  const exits = events.filter((event) => event.seat === seat && event.round === round);
+  if (exits.some(({ type }) => type === "folded")) return "folded";
+  if (hasTimedOut(seat, exits)) return "timed out";
+  if (wasRemoved(seat, exits)) return "removed";
+  return exits.some(({ type }) => type === "left") ? "left" : "out of the round";
 }
 
 /** `rerolls` has the number of dice in each of a hidden hand's rerolls. Keeping it counts as 0. */
@@ -124,11 +134,9 @@ function describeWait(game, seats) {
   if (!seats.length && previous) return "You are only watching. A rematch keeps its players.";
   if (!seats.length) return "You are only watching. To play, ask for the invite link.";
   if (!isSeated(players[seats[0]])) return "Your seat is kept until the others start.";
+  const mayStart = players[seats[0]].actions.includes("start");
+  if (previous && (mayStart || isArranged(game))) return describeRematchWait(game, mayStart);
   const awaited = players.filter(({ status }) => status === "waiting");
-  if (isAmongStrangers(game)) {
-    const names = listed(awaited.map(({ seat }) => nameOf(game, seat)));
-    return `Waiting for ${names}, who may have moved on…`;
-  }
   if (players.length === 2) return "Waiting for the second player to join…";
   return `Waiting for ${count(awaited.length, "more player")}…`;
 }

@@ -22,6 +22,17 @@ export const isCancelled = ({ result }) => result?.reason === "cancelled";
 export const isUnattended = (game) =>
   isUndecided(game) && !game.previous_game_id && PLAYED_TO_AN_END.includes(game.result.reason);
 
+/** A match in which none of the people moved. The API still names a winner: whoever was left. */
+export function isVoid(game) {
+  const humans = humansIn(game).filter(({ status }) => status !== "empty");
+  if (!isMatchPool(game.pool) || game.rated || !game.result?.places || humans.length < 2) {
+    return false;
+  }
+  // With bots, the last human may play the game out, unrated.
+  const hasBots = game.players.some(({ kind }) => kind === "bot");
+  return !hasBots || !(game.last_round || humans.some(({ hand }) => hand));
+}
+
 /** A seat that was kept for the visitor stays empty if its rematch starts without them. */
 export const isWatching = ({ players }, seats) =>
   seats.every((seat) => players[seat].status === "empty");

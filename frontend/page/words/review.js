@@ -3,6 +3,7 @@
 import { describeNoContest, isOpenDuel } from "./ending.js";
 import { count, ordinal, rounded, signed } from "./figures.js";
 import { isYou, nameOf, takenSeats } from "./names.js";
+import { hasTimedOut, isVoid } from "./presence.js";
 
 /** `scale` turns the API's values into the unit. Luck within `slight` of another is the same. */
 export const UNITS = {
@@ -50,8 +51,8 @@ export function explainUnits(game, goal, hadFolds) {
  * folds and leavers also decide games, and a review does not value those. After folds it leaves
  * luck out, since only the rolls that were played on are reviewed.
  */
-export function summariseSeat(game, review, seat, own, hadFolds) {
-  const clauses = listClauses(game, review, seat, own, hadFolds).filter(Boolean);
+export function summariseSeat(game, review, seat, own, events) {
+  const clauses = listClauses(game, review, seat, own, events).filter(Boolean);
   const last = clauses.pop();
   const said = clauses.length ? `${clauses.join(", ")}, and ${last}` : last;
   const summary = `${whoIs(game, seat, own)} ${said}.`;
@@ -59,12 +60,16 @@ export function summariseSeat(game, review, seat, own, hadFolds) {
   return noContest ? `${noContest} ${summary}` : summary;
 }
 
-function listClauses(game, review, seat, own, hadFolds) {
+export const hasFolds = (events) => events.some(({ type }) => type === "folded");
+
+function listClauses(game, review, seat, own, events) {
   const totals = review.seats[seat];
-  if (!totals.decisions) return ["had no turn to review", describeResult(game, seat)];
+  const hadFolds = hasFolds(events);
+  const result = describeResult(game, seat, events);
+  if (!totals.decisions) return ["had no turn to review", result];
   const rival = totals.accuracy === null ? undefined : chooseRival(game, review, seat);
   if (!rival) {
-    const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
+    const ending = hadFolds ? result : describeLuck(totals, review.goal);
     return [describePlay(totals, review.goal), ending];
   }
 
@@ -78,7 +83,7 @@ function listClauses(game, review, seat, own, hadFolds) {
   }[play];
   const dice = { more: "better", same: "about the same", less: "worse" }[luck];
   const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
-  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, describeResult(game, seat)];
+  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, result];
 }
 
 function compare(difference, slight) {
@@ -92,19 +97,30 @@ function chooseRival({ result: { places } }, review, seat) {
   return places ? others.sort((a, b) => places[a.seat] - places[b.seat])[0] : others[0];
 }
 
-function describeResult(game, seat) {
+function describeResult(game, seat, events) {
   const { winner, places } = game.result;
-  if (!places) return null;
+  if (!places || isVoid(game)) return null;
   const others = takenSeats(game).filter((each) => each.seat !== seat);
   const conceded = ({ status }) => status === "left" && !isOpenDuel(game);
   if (winner === seat) {
-    if (!others.every(conceded)) return "won";
-    return `won a game that ${others.length > 1 ? "the others" : "the other player"} left`;
+    return others.every(conceded) ? describeWalkover(others, events) : "won";
   }
-  if (conceded(game.players[seat])) return "dropped out";
-  if (others.length === 1) return winner === null ? "drew" : "lost";
+  const exit = conceded(game.players[seat]) && describeOwnExit(seat, events);
+  if (others.length === 1) return exit || (winner === null ? "drew" : "lost");
   const shared = others.some((each) => places[each.seat] === places[seat]);
-  return `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;
+  const place = `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;
+  return exit ? `${exit}, so ${place}` : place;
+}
+
+function describeOwnExit(seat, events) {
+  return hasTimedOut(seat, events) ? "ran out of time" : "dropped out";
+}
+
+function describeWalkover(others, events) {
+  const who = others.length > 1 ? "the others" : "the other player";
+  const late = others.filter(({ seat }) => hasTimedOut(seat, events));
+  if (!late.length) return `won a game that ${who} left`;
+  return `won when ${who} ${late.length < others.length ? "left or " : ""}ran out of time`;
 }
 
 function describePlay({ accuracy, loss }, goal) {

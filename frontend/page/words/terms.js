@@ -3,7 +3,7 @@
 import { usualPool } from "../pools.js";
 import { orElse } from "./attendance.js";
 import { count, duration, listed } from "./figures.js";
-import { isSeated, nameOf } from "./names.js";
+import { isSeated, nameOf, namesOf } from "./names.js";
 import { hasUnequalPurses } from "./purses.js";
 
 export function describeRules({ dice_count: dice, faces, rerolls, wild }) {
@@ -53,7 +53,7 @@ export function describeOpponents(game, seats) {
   if (game.players.length === 1) return game.starting_credits ? "For credits" : "Solo";
   const others = game.players.filter((each) => isSeated(each) && each.seat !== seats[0]);
   if (!others.length) return game.result ? "Nobody joined" : "Waiting for players";
-  return `Against ${listed(others.map(({ seat }) => nameOf(game, seat)))}`;
+  return `Against ${namesOf(game, others)}`;
 }
 
 /** Names only the options that set the pool apart from the usual one of its size. */

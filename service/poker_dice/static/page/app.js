@@ -3255,6 +3255,7 @@ function countTab(id, change) {
 }
 
 // page/words/names.js
+var namesOf = (game, players) => listed(players.map(({ seat }) => nameOf(game, seat)));
 var isSeated = ({ status: status2 }) => status2 !== "waiting" && status2 !== "empty";
 var takenSeats = ({ players }) => players.filter(({ status: status2 }) => status2 !== "empty");
 var isYou = (seat, own) => own.length === 1 && own[0] === seat;
@@ -3271,7 +3272,7 @@ function absentees({ grace_moves: grace, players, result }, events) {
   return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
 }
 function describeAbsentees(game, absent) {
-  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
+  const names = namesOf(game, absent);
   const verb = absent.length === 1 ? "is" : "are";
   return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
 }
@@ -3296,6 +3297,14 @@ var isUndecided = ({ result, players }) => result?.places === null && players.le
 var isCalledOff = (game) => isUndecided(game) && !hasDice(game);
 var isCancelled = ({ result }) => result?.reason === "cancelled";
 var isUnattended = (game) => isUndecided(game) && !game.previous_game_id && PLAYED_TO_AN_END.includes(game.result.reason);
+function isVoid(game) {
+  const humans = humansIn(game).filter(({ status: status2 }) => status2 !== "empty");
+  if (!isMatchPool(game.pool) || game.rated || !game.result?.places || humans.length < 2) {
+    return false;
+  }
+  const hasBots = game.players.some(({ kind }) => kind === "bot");
+  return !hasBots || !(game.last_round || humans.some(({ hand }) => hand));
+}
 var isWatching = ({ players }, seats) => seats.every((seat) => players[seat].status === "empty");
 var hasTimedOut = (seat, events) => events.some((event) => event.seat === seat && event.reason === "timeout");
 var wasRemoved = (seat, events) => Boolean(events.findLast((event) => event.seat === seat && "by_owner" in event)?.by_owner);
@@ -3376,6 +3385,17 @@ async function takeOver(id, signal) {
   signal.addEventListener("abort", () => live.close());
   return live;
 }
+
+// page/series.js
+var pools = /* @__PURE__ */ new Map();
+async function traceSeries({ id, pool, previous_game_id: previous }, fetchGame) {
+  if (previous && !pools.has(previous)) {
+    const earlier = await fetchGame(previous).catch(nullOn("game_not_found"));
+    if (earlier) await traceSeries(earlier, fetchGame);
+  }
+  pools.set(id, previous ? pools.get(previous) ?? null : pool);
+}
+var seriesPoolOf = ({ id, pool }) => pool ?? pools.get(id) ?? null;
 
 // page/table/check.js
 var VERDICTS = {
@@ -3697,9 +3717,9 @@ var Playback = class {
 };
 
 // page/words/match.js
-function isAmongStrangers({ pool, previous_game_id: previous, players }) {
-  return isMatchPool(pool) || Boolean(previous && players.every(({ kind }) => kind !== "local"));
-}
+var isAmongStrangers = (game) => isMatchPool(seriesPoolOf(game));
+var isArranged = ({ players }) => players.every(({ kind }) => kind !== "local");
+var isArrangedRematch = (game) => Boolean(game.previous_game_id) && isArranged(game);
 function describeSearch({ pool }) {
   const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
   const otherwise = bots ? "bots sit down and the game is not rated" : "the match is called off";
@@ -3708,13 +3728,14 @@ function describeSearch({ pool }) {
   return `Looking for other players. If none come in time, ${otherwise}. ${clock}`;
 }
 function describeRated(game) {
-  if (!(game.pool || isAmongStrangers(game)) || isCalledOff(game)) return null;
+  if (!(game.pool || isArrangedRematch(game)) || isCalledOff(game)) return null;
   if (!game.pool) return "Not rated: a rematch";
   if (game.phase === "waiting") return null;
   if (game.rated) return "Rated";
   if (isCancelled(game)) return "Not rated: cancelled";
   if (isAgainstBots(game)) return "Not rated: only bots sat down";
-  return game.grace_moves ? "Not rated: too few players took part" : "Not rated: a player left before the first roll";
+  if (game.grace_moves) return "Not rated: too few players took part";
+  return isVoid(game) && game.result.reason === "timeout" ? "Not rated: a player never showed up" : "Not rated: a player was out before the first roll";
 }
 var firstMove = (game) => game.grace_moves ? "anyone made a move" : "the first roll";
 function describeGroundRules(game) {
@@ -3726,21 +3747,25 @@ function describeGroundRules(game) {
 var isAgainstBots = (game) => humansIn(game).length < 2;
 function describeRatingChange(game, ratings, seat) {
   if (!ratings || seat === null) return `${describeRated(game)}.`;
-  if (!ratings[seat]) return `Not rated for you: you left before ${firstMove(game)}.`;
+  if (!ratings[seat]) return `Not rated for you: you were out before ${firstMove(game)}.`;
   const { before, after } = ratings[seat];
   if (before === after) return `Your rating stayed at ${after}.`;
   return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
 }
 function describeNoShows(game, ownSeat, absent, events) {
-  const names = listed(absent.map(({ seat }) => nameOf(game, seat)));
   if (hasHumanMoved(game, events)) {
     const { ratings } = events.findLast(({ type }) => type === "finished");
     const rating = describeRatingChange(game, ratings, ownSeat);
-    return `${names} never showed up, so you win. ${rating} This is a new game.`;
+    return `${namesOf(game, absent)} never showed up, so you win. ${rating} This is a new game.`;
   }
-  const silent = absent.every(({ seat }) => hasTimedOut(seat, events));
-  const what = silent ? "never showed up" : `left before ${firstMove(game)}`;
-  return `${names} ${what}. That game is not rated, and this is a new one.`;
+  const silent = absent.filter(({ seat }) => hasTimedOut(seat, events));
+  const leavers = absent.filter((each) => !silent.includes(each));
+  const sentences = [
+    silent.length && `${namesOf(game, silent)} never showed up.`,
+    leavers.length && `${namesOf(game, leavers)} left before ${firstMove(game)}.`,
+    "That game is not rated, and this is a new one."
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 function describePlace(you) {
   if (!you) return "You have no rating in this kind of game.";
@@ -3760,6 +3785,7 @@ function isAhead({ wins }, player, rival) {
 var isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
 function gameHeadline(game) {
   const { winner, places } = game.result;
+  if (isVoid(game)) return "No contest";
   if (winner !== null) return `${nameOf(game, winner)} wins the game`;
   if (isCancelled(game)) return "Cancelled";
   if (isUnattended(game)) return "Nobody turned up";
@@ -3770,7 +3796,7 @@ function describeEnd(game, leaver, events) {
   const sentences = [
     describeNoContest(game) ?? describeCause(game, leaver, events),
     isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
-    describePlaces(game, leaver, events)
+    ...isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -3788,10 +3814,8 @@ function describeCause(game, leaver, events) {
       return "The last round has been played.";
     case "wins_reached":
       return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
-    case "out_of_credits": {
-      const names = listed(broke.map(({ seat }) => nameOf(game, seat)));
-      return `${names} ${broke.length === 1 ? "is" : "are"} out of credits.`;
-    }
+    case "out_of_credits":
+      return `${namesOf(game, broke)} ${broke.length === 1 ? "is" : "are"} out of credits.`;
     case "quit":
       if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
       return `${nameOf(game, leaver)} left the game.`;
@@ -3833,7 +3857,18 @@ function describeMerit(game, leaver) {
   }
   const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
   if (leavers.every((each) => isAhead(game, best, each))) return lead;
-  return `Leavers rank below all who stay. Of those, ${describeLeadAmong(game, best, next)}`;
+  return `Of those, ${describeLeadAmong(game, best, next)}`;
+}
+function describeLowPlaces(game) {
+  const { places } = game.result;
+  const taken = takenSeats(game);
+  if (!places || taken.length < 3) return null;
+  const leavers = taken.filter(({ status: status2 }) => status2 === "left");
+  const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
+  const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
+  if (!overtakers.length) return null;
+  const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";
+  return `${who} rank below all who stay${overtakers.every(isInGame) ? "" : " longer"}.`;
 }
 function describeLeadAmong(game, best, next) {
   return game.result.winner === null ? describeTie(game, best) : describeLead(game, best, next);
@@ -3848,8 +3883,7 @@ function describeLead(game, best, next) {
 }
 function describeTie(game, best) {
   const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
-  const names = listed(tied.map(({ seat }) => nameOf(game, seat)));
-  return `${names} have ${describeEqualMerit(game, best)}.`;
+  return `${namesOf(game, tied)} have ${describeEqualMerit(game, best)}.`;
 }
 function describeEqualMerit(game, player) {
   if (!hasUnequalPurses(game)) return `${count(player.credits, "credit")} each`;
@@ -3863,6 +3897,21 @@ function summarise({ starting_credits: start, players }, events, seats) {
   const ends = seats.length ? "You end" : `${name} ends`;
   const purse = start ? ` ${ends} with ${count(credits, "credit")} (${signed(credits - start)}).` : "";
   return `${count(hands.length, "round")} played. Best hand: ${best.description}.${purse}`;
+}
+
+// page/words/rematch.js
+var LONGEST_WAIT = 10 * 6e4;
+function describeRematchWait(game, mayStart) {
+  const awaited2 = game.players.filter(({ status: status2 }) => status2 === "waiting");
+  const names = namesOf(game, awaited2);
+  const waiting = `Waiting for ${names}${isAmongStrangers(game) ? ", who may have moved on" : ""}`;
+  return mayStart ? `${waiting}. You can start without them.` : `${waiting}…`;
+}
+function isUnacceptedRematch({ game, seats }, now) {
+  if (!isArrangedRematch(game)) return false;
+  if (isCalledOff(game) || !seats.some((seat) => isSeated(game.players[seat]))) return true;
+  const isAlone = game.phase === "waiting" && humansIn(game).filter(isSeated).length < 2;
+  return isAlone && now - Date.parse(game.created_at) > LONGEST_WAIT;
 }
 
 // page/words/play.js
@@ -3969,11 +4018,9 @@ function describeWait(game, seats) {
   if (!seats.length && previous) return "You are only watching. A rematch keeps its players.";
   if (!seats.length) return "You are only watching. To play, ask for the invite link.";
   if (!isSeated(players[seats[0]])) return "Your seat is kept until the others start.";
+  const mayStart = players[seats[0]].actions.includes("start");
+  if (previous && (mayStart || isArranged(game))) return describeRematchWait(game, mayStart);
   const awaited2 = players.filter(({ status: status2 }) => status2 === "waiting");
-  if (isAmongStrangers(game)) {
-    const names = listed(awaited2.map(({ seat }) => nameOf(game, seat)));
-    return `Waiting for ${names}, who may have moved on…`;
-  }
   if (players.length === 2) return "Waiting for the second player to join…";
   return `Waiting for ${count(awaited2.length, "more player")}…`;
 }
@@ -4030,7 +4077,7 @@ function describeOpponents(game, seats) {
   if (game.players.length === 1) return game.starting_credits ? "For credits" : "Solo";
   const others = game.players.filter((each) => isSeated(each) && each.seat !== seats[0]);
   if (!others.length) return game.result ? "Nobody joined" : "Waiting for players";
-  return `Against ${listed(others.map(({ seat }) => nameOf(game, seat)))}`;
+  return `Against ${namesOf(game, others)}`;
 }
 function describePool(pool, ruleset) {
   const usual = usualPool(pool);
@@ -4964,7 +5011,8 @@ async function showGame(id, { signal, fail }) {
   const stop = live.subscribe((_, events) => meanwhile.push(...events), fail);
   const [ruleset, latest] = await Promise.all([
     rulesetOf(live.state.ruleset, signal),
-    live.history({ limit: EVENTS_PER_PAGE2 })
+    live.history({ limit: EVENTS_PER_PAGE2 }),
+    isArranged(live.state) && traceSeries(live.state, (each) => service.game(each, { signal }))
   ]);
   const departures = await earlierDepartures(live, latest);
   stop();
@@ -4972,10 +5020,6 @@ async function showGame(id, { signal, fail }) {
   mountScreen("game-screen");
   const past = [...latest, ...meanwhile];
   new GameScreen(live, { ruleset, past, departures }, { signal, fail }).start();
-}
-async function poolOfSeries(game, signal) {
-  if (game.pool || !game.previous_game_id) return game.pool;
-  return poolOfSeries(await service.game(game.previous_game_id, { signal }), signal);
 }
 var GameScreen = class {
   #signal;
@@ -5044,10 +5088,8 @@ var GameScreen = class {
   }
   async #searchAgain(notice) {
     const live = this.#live;
-    const pool = await poolOfSeries(live.state, this.#signal);
     if (live.actions.includes("quit")) await live.quit();
-    if (!isMatchPool(pool)) return goTo();
-    const next = await service.match(readPool(pool));
+    const next = await service.match(readPool(seriesPoolOf(live.state)));
     if (next.state.phase !== "waiting") alertIfHidden("The game has begun");
     enter(next, this.#signal, notice);
   }
@@ -5547,7 +5589,7 @@ async function playedPools(signal) {
 async function drawPoolGroups(played, current, signal) {
   const rulesets = await offeredRulesets(signal);
   const usual = rulesets.map((ruleset) => [ruleset.name, usualPools(ruleset).map(poolName)]);
-  const isListed = [...played, ...usual.flatMap(([, pools]) => pools)].includes(current);
+  const isListed = [...played, ...usual.flatMap(([, pools2]) => pools2)].includes(current);
   const groups = [["You have played", played], ["Other", isListed ? [] : [current]], ...usual];
   async function drawOption(name) {
     if (!isMatchPool(name)) return new Option(name, name);
@@ -5555,10 +5597,10 @@ async function drawPoolGroups(played, current, signal) {
     const offered = rulesets.find(({ id }) => id === pool.ruleset);
     return new Option(describePool(pool, offered ?? await rulesetOf(pool.ruleset, signal)), name);
   }
-  async function drawGroup([label, pools]) {
-    return html("optgroup", { label }, ...await Promise.all(pools.map(drawOption)));
+  async function drawGroup([label, pools2]) {
+    return html("optgroup", { label }, ...await Promise.all(pools2.map(drawOption)));
   }
-  return Promise.all(groups.filter(([, pools]) => pools.length).map(drawGroup));
+  return Promise.all(groups.filter(([, pools2]) => pools2.length).map(drawGroup));
 }
 function showBoard({ pool, players, you, next_cursor: cursor }) {
   const isOwn = ({ id }) => id === you?.id;
@@ -5595,7 +5637,21 @@ function showFailure(error, retry, signal) {
   addEventListener("online", retry, { signal });
 }
 
+// page/final-event.js
+var EVENTS_SEARCHED = 2;
+var fetched = /* @__PURE__ */ new Map();
+var finalEventOf = ({ id }) => fetched.get(id);
+async function loadFinalEvent({ id, rated, result, version }, signal) {
+  if (!rated || !result || fetched.has(id)) return;
+  const tail = { after: version - EVENTS_SEARCHED, limit: EVENTS_SEARCHED };
+  const page = await service.events(id, tail, { signal }).catch(() => null);
+  if (!page) return;
+  const finished = page.events.find((event) => event.type === "finished");
+  fetched.set(id, finished);
+}
+
 // page/game-list.js
+var isWorthListing = (entry) => !isUnacceptedRematch(entry, service.now());
 var GameList = class {
   #entries = /* @__PURE__ */ new Map();
   #hasPlayer;
@@ -5608,7 +5664,7 @@ var GameList = class {
   }
   /** `{ game, seats }`, newest first. */
   get entries() {
-    const entries = [...this.#entries.values()];
+    const entries = [...this.#entries.values()].filter(isWorthListing);
     return entries.sort((a, b) => b.game.created_at.localeCompare(a.game.created_at));
   }
   get hasEarlier() {
@@ -5624,11 +5680,17 @@ var GameList = class {
     this.#entries = new Map([...this.#entries].filter(([, { game }]) => game.result));
     this.#add([...saved, ...open.entries, ...finished.entries]);
     if (this.#cursor === void 0) this.#cursor = finished.cursor;
+    await this.#loadRatings();
   }
   async loadEarlier() {
     const { entries, cursor } = await this.#fetch({ status: "finished", cursor: this.#cursor });
     this.#add(entries);
     this.#cursor = cursor;
+    await this.#loadRatings();
+  }
+  /** Takes one small request for each rated game that is new to the list. */
+  #loadRatings() {
+    return Promise.all(this.entries.map(({ game }) => loadFinalEvent(game, this.#signal)));
   }
   async #fetch(query) {
     if (!this.#hasPlayer) return { entries: [], cursor: null };
@@ -5642,6 +5704,39 @@ var GameList = class {
 function seatsIn(game) {
   if (isOnline(game)) return [game.seat];
   return game.players.filter(({ kind }) => kind === "local").map(({ seat }) => seat);
+}
+
+// page/words/game-news.js
+var alertOf = (stage, title, text = `${title}.`) => ({ stage, title, text });
+var SEAT_LOST = alertOf("over", "You no longer have a seat");
+var EXPIRED = alertOf("over", "Your game has expired");
+function describeListedEnd(game, seats, finished) {
+  const sentences = [
+    describeDeparture(game, seats),
+    describeOwnPlace(game, seats),
+    describeRating(game, seats, finished)
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+function describeDeparture(game, seats) {
+  const { reason, places } = game.result ?? {};
+  const isQuitContest = reason === "quit" && places;
+  if (!(reason === "timeout" || isQuitContest) || isUnattended(game)) return null;
+  const [last] = game.players.filter(({ status: status2 }) => status2 === "left").sort((a, b) => (places?.[a.seat] ?? 0) - (places?.[b.seat] ?? 0));
+  const who = isYou(last.seat, seats) ? "You" : nameOf(game, last.seat);
+  if (reason === "quit") return `${who} dropped out.`;
+  const isNoShow = isVoid(game) && who !== "You";
+  return isNoShow ? `${who} never showed up.` : `${who} ran out of time.`;
+}
+function describeOwnPlace(game, seats) {
+  const place = seats.length === 1 && game.result?.places?.[seats[0]];
+  if (!place || place === 1 || takenSeats(game).length < 3 || isVoid(game)) return null;
+  const why = game.players[seats[0]].status === "left" ? ", as you were out before the end" : "";
+  return `You came ${ordinal(place)}${why}.`;
+}
+function describeRating(game, seats, finished) {
+  if (isCalledOff(game) || !describeRated(game)) return null;
+  return game.rated ? describeRatingChange(game, finished?.ratings, seats[0]) : "Not rated.";
 }
 
 // page/screens/my-games.js
@@ -5687,7 +5782,8 @@ function showList({ entries, hasEarlier }) {
   links.find(({ href }) => href === focused)?.focus({ preventScroll: true });
 }
 function showEntries(element, entries) {
-  const versions = String(entries.map(({ game }) => [game.id, game.version, game.turn_deadline]));
+  const versionOf = (game) => [game.id, game.version, game.turn_deadline, finalEventOf(game)?.seq];
+  const versions = String(entries.map(({ game }) => versionOf(game)));
   if (versions === element.dataset.versions) return;
   element.dataset.versions = versions;
   element.replaceChildren(...entries.map(drawEntry));
@@ -5697,11 +5793,13 @@ function drawEntry({ game, seats }) {
   const about = [
     WHEN.format(new Date(game.created_at)),
     game.turn_seconds && !game.result && `${duration(game.turn_seconds)} a move`,
+    game.rated && !game.result && "Rated",
     namedPoolOf(game),
     game.hidden && "Hidden dice",
     describeRules(game.rules)
   ];
   const clock = game.turn_deadline && html("time", { class: "tag", datetime: game.turn_deadline });
+  const ending = game.result && describeListedEnd(game, seats, finalEventOf(game));
   const link = html(
     "a",
     { href: addressOf({ game: game.id }) },
@@ -5713,6 +5811,7 @@ function drawEntry({ game, seats }) {
       " ",
       clock
     ),
+    ending && html("span", { class: "ending" }, ending),
     html("small", {}, about.filter(Boolean).join(" · "))
   );
   return html("li", {}, link);
@@ -6179,20 +6278,23 @@ function explainUnits(game, goal, hadFolds) {
     seated > 1 && "Bets are not reviewed."
   ].filter(Boolean).join(" ");
 }
-function summariseSeat(game, review, seat, own, hadFolds) {
-  const clauses = listClauses(game, review, seat, own, hadFolds).filter(Boolean);
+function summariseSeat(game, review, seat, own, events) {
+  const clauses = listClauses(game, review, seat, own, events).filter(Boolean);
   const last = clauses.pop();
   const said = clauses.length ? `${clauses.join(", ")}, and ${last}` : last;
   const summary = `${whoIs(game, seat, own)} ${said}.`;
   const noContest = describeNoContest(game);
   return noContest ? `${noContest} ${summary}` : summary;
 }
-function listClauses(game, review, seat, own, hadFolds) {
+var hasFolds = (events) => events.some(({ type }) => type === "folded");
+function listClauses(game, review, seat, own, events) {
   const totals = review.seats[seat];
-  if (!totals.decisions) return ["had no turn to review", describeResult(game, seat)];
+  const hadFolds = hasFolds(events);
+  const result = describeResult(game, seat, events);
+  if (!totals.decisions) return ["had no turn to review", result];
   const rival = totals.accuracy === null ? void 0 : chooseRival(game, review, seat);
   if (!rival) {
-    const ending = hadFolds ? describeResult(game, seat) : describeLuck(totals, review.goal);
+    const ending = hadFolds ? result : describeLuck(totals, review.goal);
     return [describePlay(totals, review.goal), ending];
   }
   const mattered = Math.max(totals.loss, rival.loss) >= SLIGHT_LOSS;
@@ -6205,7 +6307,7 @@ function listClauses(game, review, seat, own, hadFolds) {
   }[play];
   const dice = { more: "better", same: "about the same", less: "worse" }[luck];
   const whom = isYou(rival.seat, own) ? "you" : nameOf(game, rival.seat);
-  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, describeResult(game, seat)];
+  return [`rerolled ${how} ${whom}`, !hadFolds && `had ${dice} luck`, result];
 }
 function compare(difference, slight) {
   if (Math.abs(difference) < slight) return "same";
@@ -6215,19 +6317,28 @@ function chooseRival({ result: { places } }, review, seat) {
   const others = review.seats.filter((each) => each.seat !== seat && each.accuracy !== null);
   return places ? others.sort((a, b) => places[a.seat] - places[b.seat])[0] : others[0];
 }
-function describeResult(game, seat) {
+function describeResult(game, seat, events) {
   const { winner, places } = game.result;
-  if (!places) return null;
+  if (!places || isVoid(game)) return null;
   const others = takenSeats(game).filter((each) => each.seat !== seat);
   const conceded = ({ status: status2 }) => status2 === "left" && !isOpenDuel(game);
   if (winner === seat) {
-    if (!others.every(conceded)) return "won";
-    return `won a game that ${others.length > 1 ? "the others" : "the other player"} left`;
+    return others.every(conceded) ? describeWalkover(others, events) : "won";
   }
-  if (conceded(game.players[seat])) return "dropped out";
-  if (others.length === 1) return winner === null ? "drew" : "lost";
+  const exit = conceded(game.players[seat]) && describeOwnExit(seat, events);
+  if (others.length === 1) return exit || (winner === null ? "drew" : "lost");
   const shared = others.some((each) => places[each.seat] === places[seat]);
-  return `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;
+  const place = `came ${shared ? "joint " : ""}${ordinal(places[seat])}`;
+  return exit ? `${exit}, so ${place}` : place;
+}
+function describeOwnExit(seat, events) {
+  return hasTimedOut(seat, events) ? "ran out of time" : "dropped out";
+}
+function describeWalkover(others, events) {
+  const who = others.length > 1 ? "the others" : "the other player";
+  const late = others.filter(({ seat }) => hasTimedOut(seat, events));
+  if (!late.length) return `won a game that ${who} left`;
+  return `won when ${who} ${late.length < others.length ? "left or " : ""}ran out of time`;
 }
 function describePlay({ accuracy, loss }, goal) {
   if (accuracy === null) return "had no reroll where the choice mattered";
@@ -6361,17 +6472,22 @@ async function showReview(id, { signal }) {
   setTitle("Review");
   byId("back").href = gameAddress;
   setAll(".unit-name", `${UNITS2[review.goal].name}s`);
-  const hadFolds = events.some(({ type }) => type === "folded");
-  const onChoose = (seat) => showSeat2(seat, { game, own, review, events, hadFolds });
+  const hadFolds = hasFolds(events);
+  const onChoose = (seat) => showSeat2(seat, { game, own, review, events });
   const taken = takenSeats(game).map(({ seat }) => seat);
-  const chosen = [...own, game.result.winner, ...taken].find((seat) => taken.includes(seat));
+  const linked = taken.find((seat) => String(seat) === readAddress().seat);
+  const preferred = [linked, ...own, game.result.winner, ...taken];
+  const chosen = preferred.find((seat) => taken.includes(seat));
   showTotals(game, review, { own, hadFolds, chosen, onChoose });
   onChoose(chosen);
   watchForRematch(live, game, gameAddress);
 }
 function showSeat2(seat, reviewed) {
-  const { game, own, review, hadFolds } = reviewed;
-  byId("summary").textContent = summariseSeat(game, review, seat, own, hadFolds);
+  const { game, own, review, events } = reviewed;
+  if (game.players.length > 1 && readAddress().review === game.id) {
+    replaceAddress(addressOf({ review: game.id, seat }));
+  }
+  byId("summary").textContent = summariseSeat(game, review, seat, own, events);
   setAll(".whose", game.players.length > 1 ? `: ${nameOf(game, seat)}` : "");
   byId("rounds").hidden = byId("choices").hidden = !review.seats[seat].decisions;
   const periods = totalByPeriod(review, seat, game.last_round.round);
