@@ -5,6 +5,7 @@ const CHIME = [660, 880];
 
 let status = "";
 let news = "";
+let reminder = "";
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) news = "";
@@ -13,6 +14,12 @@ document.addEventListener("visibilitychange", () => {
 
 export function setTitle(text = "") {
   status = text;
+  show();
+}
+
+/** The text stays in the title, on every screen, until the next call. */
+export function setReminder(text = "") {
+  reminder = text;
   show();
 }
 
@@ -26,9 +33,9 @@ export function alertIfHidden(text) {
 }
 
 function show() {
-  document.title = [...new Set([news, status, NAME])].filter(Boolean).join(" · ");
+  document.title = [...new Set([news, reminder, status, NAME])].filter(Boolean).join(" · ");
   const icon = document.querySelector("link[rel=icon]");
-  const wanted = news ? "web/icon-alert.svg" : "web/icon.svg";
+  const wanted = news || reminder ? "web/icon-alert.svg" : "web/icon.svg";
   if (icon.getAttribute("href") !== wanted) icon.href = wanted;
 }
 

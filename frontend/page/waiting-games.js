@@ -1,17 +1,29 @@
-// Shows a notice, on any screen, when a game that the visitor is waiting for begins.
+// Follows the games that the visitor is waiting for, on any other screen. Each stays in the news
+// until the visitor goes to it, or dismisses how it ended.
 
-import { addressOf } from "./address.js";
 import { alertIfHidden } from "./attention.js";
-import { html } from "./dom.js";
-import { showError, showNotice } from "./notices.js";
+import { finalEventOf, loadFinalEvent } from "./final-event.js";
+import { hideNews, reserveRoom, showNews } from "./news-strip.js";
+import { announce, showError } from "./notices.js";
 import { preferences, savePreferences } from "./preferences.js";
 import { holdWhileQueuing, isHeld, returnToQueues } from "./queue.js";
 import { service } from "./service.js";
-import { isCancelled } from "./words/presence.js";
+import { describeAwaited, EXPIRED, SEAT_LOST } from "./words/game-news.js";
+import { isSeated } from "./words/names.js";
 
 const GAMES_WATCHED = 3;
+const MOST_URGENT_FIRST = ["begun", "over", "waiting"];
+
+const latestNews = new Map();
+let onScreen = null;
 
 const awaited = () => preferences().awaited ?? [];
+const awaitedElsewhere = () => awaited().filter((id) => id !== onScreen);
+// The games whose wait has been dismissed. They are news again when it ends.
+const muted = () => preferences().mutedWaits ?? [];
+
+// Another tab may have gone to the game.
+addEventListener("storage", showMostUrgent);
 
 /** Resolves once this tab has the seats again that it was waiting in before the page loaded. */
 export const backInQueues = returnToQueues().then((matches) => {
@@ -20,28 +32,83 @@ export const backInQueues = returnToQueues().then((matches) => {
 
 export function noteWhetherAwaited(live) {
   holdWhileQueuing(live);
-  if (live.state.phase === "waiting" && live.seats.length) startAwaiting(live.id);
-  else stopAwaiting(live.id);
+  const { phase, players } = live.state;
+  if (!live.seats.some((seat) => isSeated(players[seat]))) stopAwaiting(live.id);
+  else if (phase === "waiting") startAwaiting(live.id);
+  else noteWhetherSeen(live);
 }
 
-export async function watchWaitingGames(onScreen, signal) {
+/** A game that begins on the screen of a hidden tab has not been seen, and stays awaited. */
+export function noteWhetherSeen({ id, state }) {
+  if (state.phase !== "waiting" && !document.hidden) stopAwaiting(id);
+}
+
+export async function watchWaitingGames(shownId, signal) {
+  onScreen = shownId;
+  layOutStrip();
   await backInQueues;
-  for (const id of awaited().filter((each) => each !== onScreen)) {
+  for (const id of awaitedElsewhere()) {
     // This runs in the background, so an error is not worth a notice.
-    watch(id, signal).catch(({ code }) => code === "game_not_found" && stopAwaiting(id));
+    const fail = ({ code }) => code === "game_not_found" && reportLoss(id, EXPIRED);
+    watch(id, signal, fail).catch(fail);
   }
 }
 
-async function watch(id, signal) {
+async function watch(id, signal, fail) {
   const live = await service.open(id, { signal });
-  live.subscribe(() => isHeld(id) && holdWhileQueuing(live));
-  const game = await live.until(({ phase }) => phase !== "waiting");
-  live.close();
-  stopAwaiting(id);
-  if (!live.seats.length || (game.result && !isCancelled(game))) return;
-  const news = game.result ? "Your game was cancelled" : "Your game has begun";
-  showNotice(`${news}. `, html("a", { href: addressOf({ game: id }) }, "Go to it"));
-  alertIfHidden(news);
+  live.subscribe(async (game) => {
+    if (isHeld(id)) holdWhileQueuing(live);
+    if (game.result) live.close();
+    await loadFinalEvent(game, signal);
+    if (signal.aborted) return;
+    const news = describeAwaited(game, live.seats, finalEventOf(game));
+    if (news) return report(id, news);
+    live.close();
+    reportLoss(id, SEAT_LOST);
+  }, fail);
+}
+
+/** A seat that was gone before this page loaded was most likely given up with its tab. */
+function reportLoss(id, news) {
+  if (latestNews.has(id)) report(id, news);
+  else stopAwaiting(id);
+}
+
+function report(id, news) {
+  if (!awaited().includes(id) || news.text === latestNews.get(id)?.text) return;
+  latestNews.set(id, news);
+  if (news.title) {
+    announce(news.text);
+    alertIfHidden(news.title);
+  }
+  showMostUrgent();
+}
+
+function isMuted(id) {
+  return muted().includes(id) && (latestNews.get(id)?.stage ?? "waiting") === "waiting";
+}
+
+function layOutStrip() {
+  reserveRoom(!awaitedElsewhere().every(isMuted));
+  showMostUrgent();
+}
+
+function showMostUrgent() {
+  const urgency = (id) => MOST_URGENT_FIRST.indexOf(latestNews.get(id).stage);
+  const [id] = awaitedElsewhere()
+    .filter((each) => latestNews.has(each) && !isMuted(each))
+    .sort((a, b) => urgency(a) - urgency(b));
+  if (id) showNews(id, latestNews.get(id), () => dismiss(id));
+  else hideNews();
+}
+
+function dismiss(id) {
+  if (latestNews.get(id).stage === "waiting") {
+    savePreferences({ mutedWaits: [id, ...muted()].filter((each) => awaited().includes(each)) });
+  } else {
+    stopAwaiting(id);
+  }
+  layOutStrip();
 }
 
 function startAwaiting(id) {
@@ -50,6 +117,7 @@ function startAwaiting(id) {
 }
 
 function stopAwaiting(id) {
+  latestNews.delete(id);
   if (!awaited().includes(id)) return;
   savePreferences({ awaited: awaited().filter((each) => each !== id) });
 }

@@ -13,7 +13,7 @@ import { earlierDepartures } from "../table/departures.js";
 import { EVENTS_PER_PAGE } from "../table/history.js";
 import { Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
-import { noteWhetherAwaited } from "../waiting-games.js";
+import { noteWhetherAwaited, noteWhetherSeen } from "../waiting-games.js";
 import { describeNoShows, isArranged } from "../words/match.js";
 import { describeNews } from "../words/play.js";
 import { noShows, wasRemoved } from "../words/presence.js";
@@ -61,6 +61,8 @@ class GameScreen {
 
   start() {
     this.#live.subscribe((game, events) => this.#follow(game, events), this.#fail);
+    const options = { signal: this.#signal };
+    document.addEventListener("visibilitychange", () => noteWhetherSeen(this.#live), options);
   }
 
   #commands() {

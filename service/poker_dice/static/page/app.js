@@ -19,8 +19,8 @@ function readLink(url) {
 function splitFragment(url) {
   return splitOnce(url.includes("#") ? url : url.replace(ENCODED_HASH, "#"), "#");
 }
-function splitOnce(text, separator) {
-  const [before, ...after] = text.split(separator);
+function splitOnce(text2, separator) {
+  const [before, ...after] = text2.split(separator);
   return [before, after.join(separator)];
 }
 
@@ -282,18 +282,18 @@ var Http = class {
     throw new Problem({ code: "unreachable", status: 0, detail: `${this.url} cannot be reached.` });
   };
 };
-function read({ ok, status: status2, headers }, text) {
+function read({ ok, status: status2, headers }, text2) {
   if (status2 === 204) return null;
   const type = headers.get("Content-Type") ?? "";
-  if (ok && type.startsWith("application/json")) return JSON.parse(text);
-  const detail = hostsDetail(text) ?? `Something other than the Poker Dice API answered, with status ${status2}.`;
-  const problem = type.startsWith("application/problem+json") ? JSON.parse(text) : {};
+  if (ok && type.startsWith("application/json")) return JSON.parse(text2);
+  const detail = hostsDetail(text2) ?? `Something other than the Poker Dice API answered, with status ${status2}.`;
+  const problem = type.startsWith("application/problem+json") ? JSON.parse(text2) : {};
   const retryAfter = Number(headers.get("Retry-After")) || null;
   throw new Problem({ code: "unexpected_answer", status: status2, detail, ...problem }, retryAfter);
 }
-function hostsDetail(text) {
+function hostsDetail(text2) {
   try {
-    const { detail } = JSON.parse(text);
+    const { detail } = JSON.parse(text2);
     return typeof detail === "string" ? detail : JSON.stringify(detail);
   } catch {
     return void 0;
@@ -1886,8 +1886,8 @@ var Saved = class {
   async #read(name) {
     try {
       const unsaved2 = this.#unsaved.has(name);
-      const text = unsaved2 ? this.#unsaved.get(name) : await this.#storage().getItem(PREFIX + name);
-      return JSON.parse(text ?? "null");
+      const text2 = unsaved2 ? this.#unsaved.get(name) : await this.#storage().getItem(PREFIX + name);
+      return JSON.parse(text2 ?? "null");
     } catch {
       return null;
     }
@@ -1897,13 +1897,13 @@ var Saved = class {
    * @param {unknown} value
    */
   async #write(name, value) {
-    const text = value ? JSON.stringify(value) : null;
+    const text2 = value ? JSON.stringify(value) : null;
     try {
-      if (text === null) await this.#storage().removeItem(PREFIX + name);
-      else await this.#storage().setItem(PREFIX + name, text);
+      if (text2 === null) await this.#storage().removeItem(PREFIX + name);
+      else await this.#storage().setItem(PREFIX + name, text2);
       this.#unsaved.delete(name);
     } catch {
-      this.#unsaved.set(name, text);
+      this.#unsaved.set(name, text2);
     }
   }
 };
@@ -2739,19 +2739,19 @@ function today() {
   return dateAt(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
 }
 var dayBefore = (date) => dateAt(Date.parse(date) - DAY);
-function isDate(text) {
-  const time = Date.parse(text);
-  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && dateAt(time) === text;
+function isDate(text2) {
+  const time = Date.parse(text2);
+  return /^\d{4}-\d\d-\d\d$/.test(text2) && !Number.isNaN(time) && dateAt(time) === text2;
 }
 
 // page/damaged-links.js
 var IN_QUERY = /^([^#]*?\?[^#]*?)%(?:25)?23((?:game|review|puzzle|rules|leaderboard)[^#]*)#?$/;
 var ENCODED = /%(?:25)?(23|26|3D)/gi;
 var CUT_INVITE = /^(#game=[\w-]+)&(i|in|inv|invi|invit|invite)?$/;
-function repairLink(link) {
-  const url = new URL(link.replace(IN_QUERY, "$1#$2"));
+function repairLink(link2) {
+  const url = new URL(link2.replace(IN_QUERY, "$1#$2"));
   const fragment = url.hash.replace(ENCODED, (_, code) => decodeURIComponent(`%${code}`)).replace(/^#+/, "#").replace(CUT_INVITE, "$1&invite=");
-  if (fragment === new URL(link).hash) return link;
+  if (fragment === new URL(link2).hash) return link2;
   url.hash = fragment;
   url.search = url.search.replace(/^\?$|&$/, "");
   return url.href;
@@ -2948,9 +2948,9 @@ var showError = (error) => showNotice(describeProblem(error));
 function clearNotice() {
   byId("notice").hidden = true;
 }
-function announce(text) {
+function announce(text2) {
   const log = byId("announcements");
-  log.append(html("p", {}, text));
+  log.append(html("p", {}, text2));
   if (log.children.length > MAX_ANNOUNCEMENTS) log.firstChild.remove();
 }
 
@@ -2959,24 +2959,29 @@ var NAME = "Poker Dice";
 var CHIME = [660, 880];
 var status = "";
 var news = "";
+var reminder = "";
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) news = "";
   show();
 });
-function setTitle(text = "") {
-  status = text;
+function setTitle(text2 = "") {
+  status = text2;
   show();
 }
-function alertIfHidden(text) {
+function setReminder(text2 = "") {
+  reminder = text2;
+  show();
+}
+function alertIfHidden(text2) {
   if (!document.hidden) return;
-  news = text;
+  news = text2;
   show();
   if (navigator.userActivation?.hasBeenActive) chime();
 }
 function show() {
-  document.title = [.../* @__PURE__ */ new Set([news, status, NAME])].filter(Boolean).join(" · ");
+  document.title = [.../* @__PURE__ */ new Set([news, reminder, status, NAME])].filter(Boolean).join(" · ");
   const icon = document.querySelector("link[rel=icon]");
-  const wanted = news ? "web/icon-alert.svg" : "web/icon.svg";
+  const wanted = news || reminder ? "web/icon-alert.svg" : "web/icon.svg";
   if (icon.getAttribute("href") !== wanted) icon.href = wanted;
 }
 function chime() {
@@ -2989,18 +2994,71 @@ function chime() {
   tone.stop(CHIME.length * 0.15);
 }
 
+// page/final-event.js
+var EVENTS_SEARCHED = 2;
+var fetched = /* @__PURE__ */ new Map();
+var finalEventOf = ({ id }) => fetched.get(id);
+async function loadFinalEvent({ id, rated, result, version }, signal) {
+  if (!rated || !result || fetched.has(id)) return;
+  const tail = { after: version - EVENTS_SEARCHED, limit: EVENTS_SEARCHED };
+  const page = await service.events(id, tail, { signal }).catch(() => null);
+  if (!page) return;
+  const finished = page.events.find((event) => event.type === "finished");
+  fetched.set(id, finished);
+}
+
+// page/screens/mount.js
+var DOUBLE_TAP = 400;
+function mountScreen(templateId) {
+  const screen = byId("screen");
+  screen.replaceChildren(byId(templateId).content.cloneNode(true));
+  ignoreSecondTap(screen.firstElementChild);
+  screen.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  setTitle();
+}
+function ignoreSecondTap({ classList }) {
+  classList.add("arriving");
+  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
+}
+
+// page/news-strip.js
+var text = html("p", {});
+var link = html("a", {}, "Go to it");
+var dismiss = html("button", { type: "button", "aria-label": "Dismiss" }, "×");
+var strip = html("div", { id: "game-news", class: "notice", hidden: "" }, text, link, dismiss);
+var room = html("div", { class: "news-room" }, strip);
+document.querySelector(".notices")?.prepend(room);
+function reserveRoom(isNeeded) {
+  room.classList.toggle("reserved", isNeeded);
+}
+function showNews(id, news2, onDismiss) {
+  if (strip.hidden) ignoreSecondTap(strip);
+  strip.hidden = false;
+  strip.dataset.stage = news2.stage;
+  text.textContent = news2.text;
+  link.href = addressOf({ game: id });
+  dismiss.hidden = news2.stage === "begun";
+  dismiss.onclick = onDismiss;
+  setReminder(news2.title);
+}
+function hideNews() {
+  strip.hidden = true;
+  setReminder();
+}
+
 // page/forms/fields.js
 var range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 var drawField = (label, control) => html("label", {}, html("span", {}, label), control);
 function drawCheckbox(name, label, about) {
-  const text = html("span", {}, label, html("small", {}, about));
-  return html("label", { class: "switch" }, html("input", { type: "checkbox", name }), text);
+  const text2 = html("span", {}, label, html("small", {}, about));
+  return html("label", { class: "switch" }, html("input", { type: "checkbox", name }), text2);
 }
 function fillSelect(select, options, ...wanted) {
   const pairs = options.map((option) => Array.isArray(option) ? option : [option, option]);
   const values = pairs.map(([value]) => String(value));
   if (String(pairs) !== select.dataset.options) {
-    select.replaceChildren(...pairs.map(([value, text]) => new Option(text, value)));
+    select.replaceChildren(...pairs.map(([value, text2]) => new Option(text2, value)));
     select.dataset.options = pairs;
   }
   select.value = wanted.map(String).find((value) => values.includes(value)) ?? values[0];
@@ -3325,39 +3383,336 @@ function noShows(game, seat, events) {
   return game.result?.reason === "timeout" && others.every(neverCame) ? others : [];
 }
 
+// page/words/purses.js
+var hasUnequalPurses = ({ players }) => new Set(players.map((each) => each.starting_credits)).size > 1;
+var gainOf = ({ credits, starting_credits: start }) => credits - start;
+function isAhead({ wins }, player, rival) {
+  const lead = wins ? player.rounds_won - rival.rounds_won : 0;
+  const worth = (each) => gainOf(each) + (each.bet ?? 0);
+  return (lead || worth(player) - worth(rival)) > 0;
+}
+
+// page/words/ending.js
+var isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
+function gameHeadline(game) {
+  const { winner, places } = game.result;
+  if (isVoid(game)) return "No contest";
+  if (winner !== null) return `${nameOf(game, winner)} wins the game`;
+  if (isCancelled(game)) return "Cancelled";
+  if (isUnattended(game)) return "Nobody turned up";
+  if (!places) return isCalledOff(game) ? "Called off" : "Game over";
+  return places.some((place) => place > 1) ? "A tie for first place" : "The game is a draw";
+}
+function describeEnd(game, leaver, events) {
+  const sentences = [
+    describeNoContest(game) ?? describeCause(game, leaver, events),
+    isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
+    ...isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+function describeNoContest(game) {
+  if (isUnattended(game)) return "No player made a move in time, so the game has no winner.";
+  if (!isCancelled(game)) return null;
+  const wasContest = game.players.length > 1 && hasDice(game);
+  return `The server's owner cancelled the game${wasContest ? ", so it has no winner" : ""}.`;
+}
+function describeCause(game, leaver, events) {
+  const { reason } = game.result;
+  const broke = game.players.filter(({ status: status2 }) => status2 === "out");
+  switch (reason) {
+    case "rounds_played":
+      return "The last round has been played.";
+    case "wins_reached":
+      return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
+    case "out_of_credits":
+      return `${namesOf(game, broke)} ${broke.length === 1 ? "is" : "are"} out of credits.`;
+    case "quit":
+      if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
+      return `${nameOf(game, leaver)} left the game.`;
+    case "timeout": {
+      const absent = game.pool && !hasMoved(game, game.players[leaver], events);
+      return `${nameOf(game, leaver)} ${absent ? "never showed up, and " : ""}ran out of time.`;
+    }
+    case "unmatched":
+      if (wasRemoved(leaver, events)) return "The server's owner ended the search.";
+      return leaver === null ? "No opponent was found." : "The search was given up.";
+    default:
+      return "The game has ended.";
+  }
+}
+var describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
+var firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
+function describePlaces(game, leaver, events) {
+  const { reason, places } = game.result;
+  const absent = places ? absentees(game, events) : [];
+  if (!absent.length) return describeMerit(game, leaver);
+  if (absent.length === takenSeats(game).length) {
+    return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
+  }
+  const why = describeAbsentees(game, absent);
+  const [best, next] = game.players.filter((player) => isInGame(player) && !absent.includes(player)).sort((a, b) => places[a.seat] - places[b.seat]);
+  if (!next || reason === "wins_reached" && firstToWins(game) === best) return why;
+  return `${why} Of the others, ${describeLeadAmong(game, best, next)}`;
+}
+function describeMerit(game, leaver) {
+  const { reason, places } = game.result;
+  if (!places || reason === "wins_reached") return null;
+  const openDuel = leaver !== null && isOpenDuel(game);
+  const ranked = game.players.filter((player) => openDuel || isInGame(player)).sort((a, b) => places[a.seat] - places[b.seat]);
+  const [best, next] = ranked;
+  if (!next) return `${nameOf(game, best.seat)} is the last one in the game.`;
+  const lead = describeLead(game, best, next);
+  if (openDuel && game.result.winner !== null) {
+    return `With no limit on rounds, credits decide: ${lead}`;
+  }
+  const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
+  if (leavers.every((each) => isAhead(game, best, each))) return lead;
+  return `Of those, ${describeLeadAmong(game, best, next)}`;
+}
+function describeLowPlaces(game) {
+  const { places } = game.result;
+  const taken = takenSeats(game);
+  if (!places || taken.length < 3) return null;
+  const leavers = taken.filter(({ status: status2 }) => status2 === "left");
+  const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
+  const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
+  if (!overtakers.length) return null;
+  const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";
+  return `${who} rank below all who stay${overtakers.every(isInGame) ? "" : " longer"}.`;
+}
+function describeLeadAmong(game, best, next) {
+  return game.result.winner === null ? describeTie(game, best) : describeLead(game, best, next);
+}
+function describeLead(game, best, next) {
+  const name = nameOf(game, best.seat);
+  if (game.wins && best.rounds_won !== next.rounds_won) {
+    return `${name} has won more rounds, ${best.rounds_won} to ${next.rounds_won}.`;
+  }
+  if (game.result.winner === null) return `The leaders have ${describeEqualMerit(game, best)}.`;
+  return hasUnequalPurses(game) ? `${name} has the greater gain, ${signed(gainOf(best))} to ${signed(gainOf(next))}.` : `${name} has more credits, ${best.credits} to ${next.credits}.`;
+}
+function describeTie(game, best) {
+  const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
+  return `${namesOf(game, tied)} have ${describeEqualMerit(game, best)}.`;
+}
+function describeEqualMerit(game, player) {
+  if (!hasUnequalPurses(game)) return `${count(player.credits, "credit")} each`;
+  return `the same gain, ${signed(gainOf(player))}`;
+}
+function summarise({ starting_credits: start, players }, events, seats) {
+  const [{ name, credits }] = players;
+  const hands = events.filter(({ type }) => type === "round_settled").map((each) => each.hands[0]);
+  if (!hands.length) return "No round was played to its end.";
+  const best = hands.reduce((a, b) => b.strength > a.strength ? b : a);
+  const ends = seats.length ? "You end" : `${name} ends`;
+  const purse = start ? ` ${ends} with ${count(credits, "credit")} (${signed(credits - start)}).` : "";
+  return `${count(hands.length, "round")} played. Best hand: ${best.description}.${purse}`;
+}
+
+// page/series.js
+var pools = /* @__PURE__ */ new Map();
+async function traceSeries({ id, pool, previous_game_id: previous }, fetchGame) {
+  if (previous && !pools.has(previous)) {
+    const earlier = await fetchGame(previous).catch(nullOn("game_not_found"));
+    if (earlier) await traceSeries(earlier, fetchGame);
+  }
+  pools.set(id, previous ? pools.get(previous) ?? null : pool);
+}
+var seriesPoolOf = ({ id, pool }) => pool ?? pools.get(id) ?? null;
+
+// page/words/match.js
+var isAmongStrangers = (game) => isMatchPool(seriesPoolOf(game));
+var isArranged = ({ players }) => players.every(({ kind }) => kind !== "local");
+var isArrangedRematch = (game) => Boolean(game.previous_game_id) && isArranged(game);
+function describeSearch({ pool }) {
+  const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
+  const otherwise = bots ? "bots sit down and the game is not rated" : "the match is called off";
+  const missing = grace ? `missing ${grace + 1} in a row` : "missing that";
+  const clock = `Against people a move has ${duration(seconds)}, and ${missing} loses the game.`;
+  return `Looking for other players. If none come in time, ${otherwise}. ${clock}`;
+}
+function describeRated(game) {
+  if (!(game.pool || isArrangedRematch(game)) || isCalledOff(game)) return null;
+  if (!game.pool) return "Not rated: a rematch";
+  if (game.phase === "waiting") return null;
+  if (game.rated) return "Rated";
+  if (isCancelled(game)) return "Not rated: cancelled";
+  if (isAgainstBots(game)) return "Not rated: only bots sat down";
+  if (game.grace_moves) return "Not rated: too few players took part";
+  return isVoid(game) && game.result.reason === "timeout" ? "Not rated: a player never showed up" : "Not rated: a player was out before the first roll";
+}
+var firstMove = (game) => game.grace_moves ? "anyone made a move" : "the first roll";
+function describeGroundRules(game) {
+  const rated = describeRated(game);
+  if (!rated) return "";
+  if (isAgainstBots(game)) return `${rated}.`;
+  return `${rated}. Move within ${duration(game.turn_seconds)}${orElse(game, "you lose")}`;
+}
+var isAgainstBots = (game) => humansIn(game).length < 2;
+function describeRatingChange(game, ratings, seat) {
+  if (!ratings || seat === null) return `${describeRated(game)}.`;
+  if (!ratings[seat]) return `Not rated for you: you were out before ${firstMove(game)}.`;
+  const { before, after } = ratings[seat];
+  if (before === after) return `Your rating stayed at ${after}.`;
+  return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
+}
+function describeNoShows(game, ownSeat, absent, events) {
+  if (hasHumanMoved(game, events)) {
+    const { ratings } = events.findLast(({ type }) => type === "finished");
+    const rating = describeRatingChange(game, ratings, ownSeat);
+    return `${namesOf(game, absent)} never showed up, so you win. ${rating} This is a new game.`;
+  }
+  const silent = absent.filter(({ seat }) => hasTimedOut(seat, events));
+  const leavers = absent.filter((each) => !silent.includes(each));
+  const sentences = [
+    silent.length && `${namesOf(game, silent)} never showed up.`,
+    leavers.length && `${namesOf(game, leavers)} left before ${firstMove(game)}.`,
+    "That game is not rated, and this is a new one."
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+function describePlace(you) {
+  if (!you) return "You have no rating in this kind of game.";
+  return `You are ${ordinal(you.place)}, with a rating of ${you.rating}.`;
+}
+
+// page/words/game-news.js
+var alertOf = (stage, title, text2 = `${title}.`) => ({ stage, title, text: text2 });
+var SEAT_LOST = alertOf("over", "You no longer have a seat");
+var EXPIRED = alertOf("over", "Your game has expired");
+function describeAwaited(game, seats, finished) {
+  const own = seats.map((seat) => game.players[seat]).filter(isSeated);
+  if (!own.length) return null;
+  if (game.phase === "waiting") {
+    return { stage: "waiting", text: "Your game is waiting for players." };
+  }
+  if (isCancelled(game)) return alertOf("over", "Your game was cancelled");
+  if (game.result?.reason === "unmatched") return alertOf("over", "No opponent was found");
+  if (game.result) {
+    const sentences = [
+      describeDeparture(game, seats),
+      describeRating(game, seats, finished),
+      `${gameHeadline(game)}.`
+    ];
+    return alertOf("over", "Your game is over", sentences.filter(Boolean).join(" "));
+  }
+  if (own.some(isInGame)) return alertOf("begun", "Your game has begun");
+  return alertOf("over", "You are out of your game", "Your game began, and you are now out of it.");
+}
+function describeListedEnd(game, seats, finished) {
+  const sentences = [
+    describeDeparture(game, seats),
+    describeOwnPlace(game, seats),
+    describeRating(game, seats, finished)
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+function describeDeparture(game, seats) {
+  const { reason, places } = game.result ?? {};
+  const isQuitContest = reason === "quit" && places;
+  if (!(reason === "timeout" || isQuitContest) || isUnattended(game)) return null;
+  const [last] = game.players.filter(({ status: status2 }) => status2 === "left").sort((a, b) => (places?.[a.seat] ?? 0) - (places?.[b.seat] ?? 0));
+  const who = isYou(last.seat, seats) ? "You" : nameOf(game, last.seat);
+  if (reason === "quit") return `${who} dropped out.`;
+  const isNoShow = isVoid(game) && who !== "You";
+  return isNoShow ? `${who} never showed up.` : `${who} ran out of time.`;
+}
+function describeOwnPlace(game, seats) {
+  const place = seats.length === 1 && game.result?.places?.[seats[0]];
+  if (!place || place === 1 || takenSeats(game).length < 3 || isVoid(game)) return null;
+  const why = game.players[seats[0]].status === "left" ? ", as you were out before the end" : "";
+  return `You came ${ordinal(place)}${why}.`;
+}
+function describeRating(game, seats, finished) {
+  if (isCalledOff(game) || !describeRated(game)) return null;
+  return game.rated ? describeRatingChange(game, finished?.ratings, seats[0]) : "Not rated.";
+}
+
 // page/waiting-games.js
 var GAMES_WATCHED = 3;
+var MOST_URGENT_FIRST = ["begun", "over", "waiting"];
+var latestNews = /* @__PURE__ */ new Map();
+var onScreen = null;
 var awaited = () => preferences().awaited ?? [];
+var awaitedElsewhere = () => awaited().filter((id) => id !== onScreen);
+var muted = () => preferences().mutedWaits ?? [];
+addEventListener("storage", showMostUrgent);
 var backInQueues = returnToQueues().then((matches) => {
   for (const { id } of matches) startAwaiting(id);
 }, showError);
 function noteWhetherAwaited(live) {
   holdWhileQueuing(live);
-  if (live.state.phase === "waiting" && live.seats.length) startAwaiting(live.id);
-  else stopAwaiting(live.id);
+  const { phase, players } = live.state;
+  if (!live.seats.some((seat) => isSeated(players[seat]))) stopAwaiting(live.id);
+  else if (phase === "waiting") startAwaiting(live.id);
+  else noteWhetherSeen(live);
 }
-async function watchWaitingGames(onScreen, signal) {
+function noteWhetherSeen({ id, state }) {
+  if (state.phase !== "waiting" && !document.hidden) stopAwaiting(id);
+}
+async function watchWaitingGames(shownId, signal) {
+  onScreen = shownId;
+  layOutStrip();
   await backInQueues;
-  for (const id of awaited().filter((each) => each !== onScreen)) {
-    watch(id, signal).catch(({ code }) => code === "game_not_found" && stopAwaiting(id));
+  for (const id of awaitedElsewhere()) {
+    const fail = ({ code }) => code === "game_not_found" && reportLoss(id, EXPIRED);
+    watch(id, signal, fail).catch(fail);
   }
 }
-async function watch(id, signal) {
+async function watch(id, signal, fail) {
   const live = await service.open(id, { signal });
-  live.subscribe(() => isHeld(id) && holdWhileQueuing(live));
-  const game = await live.until(({ phase }) => phase !== "waiting");
-  live.close();
-  stopAwaiting(id);
-  if (!live.seats.length || game.result && !isCancelled(game)) return;
-  const news2 = game.result ? "Your game was cancelled" : "Your game has begun";
-  showNotice(`${news2}. `, html("a", { href: addressOf({ game: id }) }, "Go to it"));
-  alertIfHidden(news2);
+  live.subscribe(async (game) => {
+    if (isHeld(id)) holdWhileQueuing(live);
+    if (game.result) live.close();
+    await loadFinalEvent(game, signal);
+    if (signal.aborted) return;
+    const news2 = describeAwaited(game, live.seats, finalEventOf(game));
+    if (news2) return report(id, news2);
+    live.close();
+    reportLoss(id, SEAT_LOST);
+  }, fail);
+}
+function reportLoss(id, news2) {
+  if (latestNews.has(id)) report(id, news2);
+  else stopAwaiting(id);
+}
+function report(id, news2) {
+  if (!awaited().includes(id) || news2.text === latestNews.get(id)?.text) return;
+  latestNews.set(id, news2);
+  if (news2.title) {
+    announce(news2.text);
+    alertIfHidden(news2.title);
+  }
+  showMostUrgent();
+}
+function isMuted(id) {
+  return muted().includes(id) && (latestNews.get(id)?.stage ?? "waiting") === "waiting";
+}
+function layOutStrip() {
+  reserveRoom(!awaitedElsewhere().every(isMuted));
+  showMostUrgent();
+}
+function showMostUrgent() {
+  const urgency = (id2) => MOST_URGENT_FIRST.indexOf(latestNews.get(id2).stage);
+  const [id] = awaitedElsewhere().filter((each) => latestNews.has(each) && !isMuted(each)).sort((a, b) => urgency(a) - urgency(b));
+  if (id) showNews(id, latestNews.get(id), () => dismiss2(id));
+  else hideNews();
+}
+function dismiss2(id) {
+  if (latestNews.get(id).stage === "waiting") {
+    savePreferences({ mutedWaits: [id, ...muted()].filter((each) => awaited().includes(each)) });
+  } else {
+    stopAwaiting(id);
+  }
+  layOutStrip();
 }
 function startAwaiting(id) {
   if (awaited().includes(id)) return;
   savePreferences({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
 }
 function stopAwaiting(id) {
+  latestNews.delete(id);
   if (!awaited().includes(id)) return;
   savePreferences({ awaited: awaited().filter((each) => each !== id) });
 }
@@ -3386,17 +3741,6 @@ async function takeOver(id, signal) {
   return live;
 }
 
-// page/series.js
-var pools = /* @__PURE__ */ new Map();
-async function traceSeries({ id, pool, previous_game_id: previous }, fetchGame) {
-  if (previous && !pools.has(previous)) {
-    const earlier = await fetchGame(previous).catch(nullOn("game_not_found"));
-    if (earlier) await traceSeries(earlier, fetchGame);
-  }
-  pools.set(id, previous ? pools.get(previous) ?? null : pool);
-}
-var seriesPoolOf = ({ id, pool }) => pool ?? pools.get(id) ?? null;
-
 // page/table/check.js
 var VERDICTS = {
   passed: "The dice check out.",
@@ -3408,7 +3752,7 @@ async function showCheck(live) {
   const style = (passed) => verdict === "unchecked" ? void 0 : passed ? "passed" : "failed";
   byId("verdict").textContent = VERDICTS[verdict];
   byId("findings").replaceChildren(
-    ...findings.map(({ passed, text }) => html("li", { class: style(passed) }, text))
+    ...findings.map(({ passed, text: text2 }) => html("li", { class: style(passed) }, text2))
   );
   byId("commitment").textContent = commitment;
   byId("server-seed").textContent = live.state.fairness.server_seed;
@@ -3487,9 +3831,9 @@ function drawNumeral(face) {
 }
 function drawCard(face, red) {
   const suit = (at) => svg("path", { class: "trim", d: red ? DIAMOND : SPADE, transform: at });
-  const text = svg("text", { x: 50, y: 50 }, face);
+  const text2 = svg("text", { x: 50, y: 50 }, face);
   const corners = [suit("translate(17 19)"), suit("translate(83 81) rotate(180)")];
-  return [svg("g", { class: red ? "card red" : "card" }, text, ...corners)];
+  return [svg("g", { class: red ? "card red" : "card" }, text2, ...corners)];
 }
 
 // page/words/concession.js
@@ -3715,189 +4059,6 @@ var Playback = class {
     this.#onScene();
   }
 };
-
-// page/words/match.js
-var isAmongStrangers = (game) => isMatchPool(seriesPoolOf(game));
-var isArranged = ({ players }) => players.every(({ kind }) => kind !== "local");
-var isArrangedRematch = (game) => Boolean(game.previous_game_id) && isArranged(game);
-function describeSearch({ pool }) {
-  const { bots, turn_seconds: seconds, grace_moves: grace } = readPool(pool);
-  const otherwise = bots ? "bots sit down and the game is not rated" : "the match is called off";
-  const missing = grace ? `missing ${grace + 1} in a row` : "missing that";
-  const clock = `Against people a move has ${duration(seconds)}, and ${missing} loses the game.`;
-  return `Looking for other players. If none come in time, ${otherwise}. ${clock}`;
-}
-function describeRated(game) {
-  if (!(game.pool || isArrangedRematch(game)) || isCalledOff(game)) return null;
-  if (!game.pool) return "Not rated: a rematch";
-  if (game.phase === "waiting") return null;
-  if (game.rated) return "Rated";
-  if (isCancelled(game)) return "Not rated: cancelled";
-  if (isAgainstBots(game)) return "Not rated: only bots sat down";
-  if (game.grace_moves) return "Not rated: too few players took part";
-  return isVoid(game) && game.result.reason === "timeout" ? "Not rated: a player never showed up" : "Not rated: a player was out before the first roll";
-}
-var firstMove = (game) => game.grace_moves ? "anyone made a move" : "the first roll";
-function describeGroundRules(game) {
-  const rated = describeRated(game);
-  if (!rated) return "";
-  if (isAgainstBots(game)) return `${rated}.`;
-  return `${rated}. Move within ${duration(game.turn_seconds)}${orElse(game, "you lose")}`;
-}
-var isAgainstBots = (game) => humansIn(game).length < 2;
-function describeRatingChange(game, ratings, seat) {
-  if (!ratings || seat === null) return `${describeRated(game)}.`;
-  if (!ratings[seat]) return `Not rated for you: you were out before ${firstMove(game)}.`;
-  const { before, after } = ratings[seat];
-  if (before === after) return `Your rating stayed at ${after}.`;
-  return `Your rating went from ${before} to ${after} (${signed(after - before)}).`;
-}
-function describeNoShows(game, ownSeat, absent, events) {
-  if (hasHumanMoved(game, events)) {
-    const { ratings } = events.findLast(({ type }) => type === "finished");
-    const rating = describeRatingChange(game, ratings, ownSeat);
-    return `${namesOf(game, absent)} never showed up, so you win. ${rating} This is a new game.`;
-  }
-  const silent = absent.filter(({ seat }) => hasTimedOut(seat, events));
-  const leavers = absent.filter((each) => !silent.includes(each));
-  const sentences = [
-    silent.length && `${namesOf(game, silent)} never showed up.`,
-    leavers.length && `${namesOf(game, leavers)} left before ${firstMove(game)}.`,
-    "That game is not rated, and this is a new one."
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-function describePlace(you) {
-  if (!you) return "You have no rating in this kind of game.";
-  return `You are ${ordinal(you.place)}, with a rating of ${you.rating}.`;
-}
-
-// page/words/purses.js
-var hasUnequalPurses = ({ players }) => new Set(players.map((each) => each.starting_credits)).size > 1;
-var gainOf = ({ credits, starting_credits: start }) => credits - start;
-function isAhead({ wins }, player, rival) {
-  const lead = wins ? player.rounds_won - rival.rounds_won : 0;
-  const worth = (each) => gainOf(each) + (each.bet ?? 0);
-  return (lead || worth(player) - worth(rival)) > 0;
-}
-
-// page/words/ending.js
-var isOpenDuel = ({ mode, rounds, wins }) => mode === "duel" && !rounds && !wins;
-function gameHeadline(game) {
-  const { winner, places } = game.result;
-  if (isVoid(game)) return "No contest";
-  if (winner !== null) return `${nameOf(game, winner)} wins the game`;
-  if (isCancelled(game)) return "Cancelled";
-  if (isUnattended(game)) return "Nobody turned up";
-  if (!places) return isCalledOff(game) ? "Called off" : "Game over";
-  return places.some((place) => place > 1) ? "A tie for first place" : "The game is a draw";
-}
-function describeEnd(game, leaver, events) {
-  const sentences = [
-    describeNoContest(game) ?? describeCause(game, leaver, events),
-    isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
-    ...isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-function describeNoContest(game) {
-  if (isUnattended(game)) return "No player made a move in time, so the game has no winner.";
-  if (!isCancelled(game)) return null;
-  const wasContest = game.players.length > 1 && hasDice(game);
-  return `The server's owner cancelled the game${wasContest ? ", so it has no winner" : ""}.`;
-}
-function describeCause(game, leaver, events) {
-  const { reason } = game.result;
-  const broke = game.players.filter(({ status: status2 }) => status2 === "out");
-  switch (reason) {
-    case "rounds_played":
-      return "The last round has been played.";
-    case "wins_reached":
-      return `${nameOf(game, firstToWins(game).seat)} was first to ${count(game.wins, "win")}.`;
-    case "out_of_credits":
-      return `${namesOf(game, broke)} ${broke.length === 1 ? "is" : "are"} out of credits.`;
-    case "quit":
-      if (wasRemoved(leaver, events)) return describeRemoval(game, leaver);
-      return `${nameOf(game, leaver)} left the game.`;
-    case "timeout": {
-      const absent = game.pool && !hasMoved(game, game.players[leaver], events);
-      return `${nameOf(game, leaver)} ${absent ? "never showed up, and " : ""}ran out of time.`;
-    }
-    case "unmatched":
-      if (wasRemoved(leaver, events)) return "The server's owner ended the search.";
-      return leaver === null ? "No opponent was found." : "The search was given up.";
-    default:
-      return "The game has ended.";
-  }
-}
-var describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
-var firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
-function describePlaces(game, leaver, events) {
-  const { reason, places } = game.result;
-  const absent = places ? absentees(game, events) : [];
-  if (!absent.length) return describeMerit(game, leaver);
-  if (absent.length === takenSeats(game).length) {
-    return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
-  }
-  const why = describeAbsentees(game, absent);
-  const [best, next] = game.players.filter((player) => isInGame(player) && !absent.includes(player)).sort((a, b) => places[a.seat] - places[b.seat]);
-  if (!next || reason === "wins_reached" && firstToWins(game) === best) return why;
-  return `${why} Of the others, ${describeLeadAmong(game, best, next)}`;
-}
-function describeMerit(game, leaver) {
-  const { reason, places } = game.result;
-  if (!places || reason === "wins_reached") return null;
-  const openDuel = leaver !== null && isOpenDuel(game);
-  const ranked = game.players.filter((player) => openDuel || isInGame(player)).sort((a, b) => places[a.seat] - places[b.seat]);
-  const [best, next] = ranked;
-  if (!next) return `${nameOf(game, best.seat)} is the last one in the game.`;
-  const lead = describeLead(game, best, next);
-  if (openDuel && game.result.winner !== null) {
-    return `With no limit on rounds, credits decide: ${lead}`;
-  }
-  const leavers = game.players.filter((each) => each.status === "left" && !ranked.includes(each));
-  if (leavers.every((each) => isAhead(game, best, each))) return lead;
-  return `Of those, ${describeLeadAmong(game, best, next)}`;
-}
-function describeLowPlaces(game) {
-  const { places } = game.result;
-  const taken = takenSeats(game);
-  if (!places || taken.length < 3) return null;
-  const leavers = taken.filter(({ status: status2 }) => status2 === "left");
-  const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
-  const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
-  if (!overtakers.length) return null;
-  const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";
-  return `${who} rank below all who stay${overtakers.every(isInGame) ? "" : " longer"}.`;
-}
-function describeLeadAmong(game, best, next) {
-  return game.result.winner === null ? describeTie(game, best) : describeLead(game, best, next);
-}
-function describeLead(game, best, next) {
-  const name = nameOf(game, best.seat);
-  if (game.wins && best.rounds_won !== next.rounds_won) {
-    return `${name} has won more rounds, ${best.rounds_won} to ${next.rounds_won}.`;
-  }
-  if (game.result.winner === null) return `The leaders have ${describeEqualMerit(game, best)}.`;
-  return hasUnequalPurses(game) ? `${name} has the greater gain, ${signed(gainOf(best))} to ${signed(gainOf(next))}.` : `${name} has more credits, ${best.credits} to ${next.credits}.`;
-}
-function describeTie(game, best) {
-  const tied = game.players.filter(({ seat }) => game.result.places[seat] === 1);
-  return `${namesOf(game, tied)} have ${describeEqualMerit(game, best)}.`;
-}
-function describeEqualMerit(game, player) {
-  if (!hasUnequalPurses(game)) return `${count(player.credits, "credit")} each`;
-  return `the same gain, ${signed(gainOf(player))}`;
-}
-function summarise({ starting_credits: start, players }, events, seats) {
-  const [{ name, credits }] = players;
-  const hands = events.filter(({ type }) => type === "round_settled").map((each) => each.hands[0]);
-  if (!hands.length) return "No round was played to its end.";
-  const best = hands.reduce((a, b) => b.strength > a.strength ? b : a);
-  const ends = seats.length ? "You end" : `${name} ends`;
-  const purse = start ? ` ${ends} with ${count(credits, "credit")} (${signed(credits - start)}).` : "";
-  return `${count(hands.length, "round")} played. Best hand: ${best.description}.${purse}`;
-}
 
 // page/words/rematch.js
 var LONGEST_WAIT = 10 * 6e4;
@@ -4467,11 +4628,11 @@ function showInvitation(live) {
   const clock = `In play, a move has ${duration(seconds)}${orElse(live.state, "you are out")}`;
   byId("invite-label").textContent = `${whom} ${clock}`;
   byId("loopback").hidden = !THIS_COMPUTER.test(location.hostname);
-  const link = byId("invite-link");
-  link.value = live.link(addressOf());
-  link.onfocus = () => link.select();
+  const link2 = byId("invite-link");
+  link2.value = live.link(addressOf());
+  link2.onfocus = () => link2.select();
   byId("copy").onclick = async ({ target }) => {
-    target.textContent = await copyField(link) ? "Copied" : "Selected: copy it";
+    target.textContent = await copyField(link2) ? "Copied" : "Selected: copy it";
     announce(target.textContent);
   };
 }
@@ -4613,10 +4774,10 @@ var Outcome = class {
     announce(summary.textContent);
   }
   #showRating(game, ratings) {
-    const text = describeRatingChange(game, ratings, this.#live.seat);
-    const link = html("a", { href: addressOf({ leaderboard: game.pool }) }, "Leaderboard");
-    byId("summary").replaceChildren(text, ...game.pool ? [" ", link] : []);
-    announce(text);
+    const text2 = describeRatingChange(game, ratings, this.#live.seat);
+    const link2 = html("a", { href: addressOf({ leaderboard: game.pool }) }, "Leaderboard");
+    byId("summary").replaceChildren(text2, ...game.pool ? [" ", link2] : []);
+    announce(text2);
   }
 };
 function write(headline, explanation) {
@@ -4956,9 +5117,9 @@ var Table = class {
     else setTitle(!playing && game.turn_deadline && seats.includes(game.turn) ? "Your turn" : "");
   }
   #showPrompt(scene, events, fresh, warning) {
-    const text = this.#promptFor(scene, events);
-    byId("prompt").textContent = scene.event?.type === "round_settled" ? "" : text;
-    if (fresh && text) announce(text);
+    const text2 = this.#promptFor(scene, events);
+    byId("prompt").textContent = scene.event?.type === "round_settled" ? "" : text2;
+    if (fresh && text2) announce(text2);
     if (!warning) return;
     byId("prompt").prepend(html("strong", { class: "warning" }, `${warning} `));
     if (warning === this.#shown.warning) return;
@@ -4987,21 +5148,6 @@ function describeProgress(game) {
   if (game.phase === "waiting") return "Not begun";
   if (isCalledOff(game)) return "Not played";
   return game.rounds ? `Round ${game.round} of ${game.rounds}` : `Round ${game.round}`;
-}
-
-// page/screens/mount.js
-var DOUBLE_TAP = 400;
-function mountScreen(templateId) {
-  const screen = byId("screen");
-  screen.replaceChildren(byId(templateId).content.cloneNode(true));
-  ignoreSecondTap(screen.firstElementChild);
-  screen.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  setTitle();
-}
-function ignoreSecondTap({ classList }) {
-  classList.add("arriving");
-  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
 }
 
 // page/screens/game.js
@@ -5043,6 +5189,8 @@ var GameScreen = class {
   }
   start() {
     this.#live.subscribe((game, events) => this.#follow(game, events), this.#fail);
+    const options = { signal: this.#signal };
+    document.addEventListener("visibilitychange", () => noteWhetherSeen(this.#live), options);
   }
   #commands() {
     const live = this.#live;
@@ -5282,9 +5430,9 @@ function controlAt(pointer, form) {
   );
   return controls.find(({ dataset }) => dataset.pointer === pointer) ?? controls.find(({ name }) => name === pointer.split("/").at(-1));
 }
-function explain(control, text) {
+function explain(control, text2) {
   const id = `${control.name}-reason`;
-  control.before(html("small", { id, class: "reason refused", "aria-hidden": true }, text));
+  control.before(html("small", { id, class: "reason refused", "aria-hidden": true }, text2));
   markRefused(control, id);
 }
 
@@ -5481,9 +5629,9 @@ var Editor = class {
     const row = rowAtFault(error);
     if (row?.index) markRefused(this.#hands.controlAt(row), "verdict");
   }
-  #say(text, refused) {
+  #say(text2, refused) {
     clearRefused(this.#form);
-    byId("verdict").textContent = text;
+    byId("verdict").textContent = text2;
     byId("verdict").classList.toggle("refused", refused);
   }
   #use() {
@@ -5637,19 +5785,6 @@ function showFailure(error, retry, signal) {
   addEventListener("online", retry, { signal });
 }
 
-// page/final-event.js
-var EVENTS_SEARCHED = 2;
-var fetched = /* @__PURE__ */ new Map();
-var finalEventOf = ({ id }) => fetched.get(id);
-async function loadFinalEvent({ id, rated, result, version }, signal) {
-  if (!rated || !result || fetched.has(id)) return;
-  const tail = { after: version - EVENTS_SEARCHED, limit: EVENTS_SEARCHED };
-  const page = await service.events(id, tail, { signal }).catch(() => null);
-  if (!page) return;
-  const finished = page.events.find((event) => event.type === "finished");
-  fetched.set(id, finished);
-}
-
 // page/game-list.js
 var isWorthListing = (entry) => !isUnacceptedRematch(entry, service.now());
 var GameList = class {
@@ -5704,39 +5839,6 @@ var GameList = class {
 function seatsIn(game) {
   if (isOnline(game)) return [game.seat];
   return game.players.filter(({ kind }) => kind === "local").map(({ seat }) => seat);
-}
-
-// page/words/game-news.js
-var alertOf = (stage, title, text = `${title}.`) => ({ stage, title, text });
-var SEAT_LOST = alertOf("over", "You no longer have a seat");
-var EXPIRED = alertOf("over", "Your game has expired");
-function describeListedEnd(game, seats, finished) {
-  const sentences = [
-    describeDeparture(game, seats),
-    describeOwnPlace(game, seats),
-    describeRating(game, seats, finished)
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-function describeDeparture(game, seats) {
-  const { reason, places } = game.result ?? {};
-  const isQuitContest = reason === "quit" && places;
-  if (!(reason === "timeout" || isQuitContest) || isUnattended(game)) return null;
-  const [last] = game.players.filter(({ status: status2 }) => status2 === "left").sort((a, b) => (places?.[a.seat] ?? 0) - (places?.[b.seat] ?? 0));
-  const who = isYou(last.seat, seats) ? "You" : nameOf(game, last.seat);
-  if (reason === "quit") return `${who} dropped out.`;
-  const isNoShow = isVoid(game) && who !== "You";
-  return isNoShow ? `${who} never showed up.` : `${who} ran out of time.`;
-}
-function describeOwnPlace(game, seats) {
-  const place = seats.length === 1 && game.result?.places?.[seats[0]];
-  if (!place || place === 1 || takenSeats(game).length < 3 || isVoid(game)) return null;
-  const why = game.players[seats[0]].status === "left" ? ", as you were out before the end" : "";
-  return `You came ${ordinal(place)}${why}.`;
-}
-function describeRating(game, seats, finished) {
-  if (isCalledOff(game) || !describeRated(game)) return null;
-  return game.rated ? describeRatingChange(game, finished?.ratings, seats[0]) : "Not rated.";
 }
 
 // page/screens/my-games.js
@@ -5800,7 +5902,7 @@ function drawEntry({ game, seats }) {
   ];
   const clock = game.turn_deadline && html("time", { class: "tag", datetime: game.turn_deadline });
   const ending = game.result && describeListedEnd(game, seats, finalEventOf(game));
-  const link = html(
+  const link2 = html(
     "a",
     { href: addressOf({ game: game.id }) },
     html("strong", {}, describeOpponents(game, seats)),
@@ -5814,7 +5916,7 @@ function drawEntry({ game, seats }) {
     ending && html("span", { class: "ending" }, ending),
     html("small", {}, about.filter(Boolean).join(" · "))
   );
-  return html("li", {}, link);
+  return html("li", {}, link2);
 }
 function describeState(game, seats) {
   if (game.result) return gameHeadline(game);
@@ -6095,7 +6197,7 @@ function showWhy({ decision, advice }, rival, ruleset) {
   const ways = waysToWin(options, rival, ruleset);
   const total = { label: "In all", chances: options.map(({ value }) => value) };
   const headings = ["Wins with", ...["Yours", "Best"].slice(0, options.length)];
-  const headingCells = headings.map((text) => html("th", { scope: "col" }, text));
+  const headingCells = headings.map((text2) => html("th", { scope: "col" }, text2));
   byId("decision").replaceChildren(drawKeeps(decision, { who: "You", rules: ruleset }));
   byId("reason").textContent = describeReason(ways);
   byId("ways-to-win").replaceChildren(
@@ -6125,18 +6227,18 @@ function drawRow3({ label, chances }) {
 }
 
 // page/puzzle/share.js
-function offerSharing(text) {
+function offerSharing(text2) {
   const [field, status2] = [byId("share-text"), byId("share-status")];
   byId("share").onclick = async () => {
-    if (await openShareSheet(text)) return;
-    Object.assign(field, { value: text, hidden: false });
+    if (await openShareSheet(text2)) return;
+    Object.assign(field, { value: text2, hidden: false });
     const copied = await copyField(field);
     status2.textContent = copied ? "Copied. Paste it anywhere." : "Copy this text to share it.";
   };
 }
-async function openShareSheet(text) {
+async function openShareSheet(text2) {
   try {
-    await navigator.share({ text });
+    await navigator.share({ text: text2 });
     return true;
   } catch (error) {
     return error.name === "AbortError" || error.name === "InvalidStateError";
@@ -6187,8 +6289,8 @@ async function showPuzzle(asked, { signal, fail }) {
   const days = streak();
   byId("terms").textContent = namePuzzle(date) + (days ? ` · ${days}-day streak` : "");
   if (date !== today()) {
-    const link = html("a", { href: "#puzzle" }, "Today’s puzzle");
-    showNotice("This puzzle is from another day. ", link);
+    const link2 = html("a", { href: "#puzzle" }, "Today’s puzzle");
+    showNotice("This puzzle is from another day. ", link2);
   }
   new PuzzleScreen(attempt, { signal, fail }).next();
 }
@@ -6424,9 +6526,9 @@ function drawHatching() {
 function drawLegend(periods, unit) {
   const roundsInBar = periods[0].last - periods[0].first + 1;
   const size = { width: 14, height: 14 };
-  const key = (style, text) => {
+  const key = (style, text2) => {
     const swatch = svg("rect", { class: style, ...size });
-    return html("span", {}, svg("svg", { ...size, "aria-hidden": true }, swatch), text);
+    return html("span", {}, svg("svg", { ...size, "aria-hidden": true }, swatch), text2);
   };
   const period = roundsInBar > 1 ? `every ${roundsInBar} rounds` : "each round";
   return html(
@@ -6516,8 +6618,8 @@ function watchForRematch(live, before, gameAddress) {
     showNotice(`${news2}. `, html("a", { href: gameAddress }, "Back to the game"));
   });
 }
-function setAll(selector, text) {
-  for (const element of document.querySelectorAll(selector)) element.textContent = text;
+function setAll(selector, text2) {
+  for (const element of document.querySelectorAll(selector)) element.textContent = text2;
 }
 
 // page/forms/game-form.js
@@ -6597,8 +6699,8 @@ var GameForm = class {
   #renderUnpaid(chosenId, used) {
     const chosen = this.#rulesets.find(({ id }) => id === chosenId) ?? used;
     if (chosen === used) return this.#unpaid.replaceChildren();
-    const link = html("a", { href: addressOf({ rules: chosen.id, payouts: "" }) }, "Add payouts");
-    this.#unpaid.replaceChildren(describeUnpaid(chosen, used), " ", link);
+    const link2 = html("a", { href: addressOf({ rules: chosen.id, payouts: "" }) }, "Add payouts");
+    this.#unpaid.replaceChildren(describeUnpaid(chosen, used), " ", link2);
   }
   #renderOptions(way, ruleset, chosen) {
     this.#options = {};
