@@ -19,8 +19,9 @@ let onScreen = null;
 
 const awaited = () => preferences().awaited ?? [];
 const awaitedElsewhere = () => awaited().filter((id) => id !== onScreen);
-// The games whose wait has been dismissed. They are news again when it ends.
-const muted = () => preferences().mutedWaits ?? [];
+// A wait for friends may last for days, so unlike a match's it takes no room until it ends.
+const quietWaits = () => preferences().quietWaits ?? [];
+const isQuiet = (id) => quietWaits().includes(id);
 
 // Another tab may have gone to the game.
 addEventListener("storage", showMostUrgent);
@@ -32,9 +33,9 @@ export const backInQueues = returnToQueues().then((matches) => {
 
 export function noteWhetherAwaited(live) {
   holdWhileQueuing(live);
-  const { phase, players } = live.state;
+  const { phase, players, pool } = live.state;
   if (!live.seats.some((seat) => isSeated(players[seat]))) stopAwaiting(live.id);
-  else if (phase === "waiting") startAwaiting(live.id);
+  else if (phase === "waiting") startAwaiting(live.id, !pool);
   else noteWhetherSeen(live);
 }
 
@@ -77,43 +78,43 @@ function reportLoss(id, news) {
 function report(id, news) {
   if (!awaited().includes(id) || news.text === latestNews.get(id)?.text) return;
   latestNews.set(id, news);
-  if (news.title) {
+  if (news.stage !== "waiting") {
+    setQuiet(id, false);
     announce(news.text);
     alertIfHidden(news.title);
   }
   showMostUrgent();
 }
 
-function isMuted(id) {
-  return muted().includes(id) && (latestNews.get(id)?.stage ?? "waiting") === "waiting";
+function setQuiet(id, quiet) {
+  const others = quietWaits().filter((each) => each !== id && awaited().includes(each));
+  savePreferences({ quietWaits: quiet ? [id, ...others] : others });
 }
 
 function layOutStrip() {
-  reserveRoom(!awaitedElsewhere().every(isMuted));
+  reserveRoom(!awaitedElsewhere().every(isQuiet));
   showMostUrgent();
 }
 
 function showMostUrgent() {
   const urgency = (id) => MOST_URGENT_FIRST.indexOf(latestNews.get(id).stage);
   const [id] = awaitedElsewhere()
-    .filter((each) => latestNews.has(each) && !isMuted(each))
+    .filter((each) => latestNews.has(each) && !isQuiet(each))
     .sort((a, b) => urgency(a) - urgency(b));
   if (id) showNews(id, latestNews.get(id), () => dismiss(id));
   else hideNews();
 }
 
 function dismiss(id) {
-  if (latestNews.get(id).stage === "waiting") {
-    savePreferences({ mutedWaits: [id, ...muted()].filter((each) => awaited().includes(each)) });
-  } else {
-    stopAwaiting(id);
-  }
+  if (latestNews.get(id).stage === "waiting") setQuiet(id, true);
+  else stopAwaiting(id);
   layOutStrip();
 }
 
-function startAwaiting(id) {
+function startAwaiting(id, quietly = false) {
   if (awaited().includes(id)) return;
   savePreferences({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
+  setQuiet(id, quietly);
 }
 
 function stopAwaiting(id) {

@@ -77,19 +77,33 @@ def test_a_match_that_is_lost_unseen_says_so_and_never_moves_the_board(serve, cl
     expect(news(ann)).to_be_hidden()
 
 
-def test_a_wait_that_was_dismissed_still_ends_in_news_that_moves_nothing(ann, http):
+def test_a_wait_for_a_friend_takes_no_room_and_ends_in_news_that_moves_nothing(ann, http):
+    ann.start("Solo")
+    usual = board(ann)
     ann.start("With a friend")
     link = ann.invite_link
     ann.start("Solo")
-    ann.sees("#game-news", "Your game is waiting for players.")
-    ann.press("Dismiss")
-    ann.page.reload()
-    ann.await_table()
-    expect(news(ann)).to_be_hidden()
-    before = board(ann)
+    assert board(ann) == usual
     accept(http, link, "Bo")
     ann.sees("#game-news", BEGUN)
-    assert board(ann) == before
+    assert board(ann) == usual
+
+    # From the next load or screen on, the news no longer covers the navigation.
+    ann.page.set_viewport_size(UPRIGHT)
+    ann.page.reload()
+    ann.sees("#game-news", BEGUN)
+    ann.follow("Leaderboard")
+    ann.sees("h1", "Leaderboard")
+
+
+def test_a_wait_that_was_dismissed_still_ends_in_news(ann, http):
+    pool = new_pool()
+    Stranger(http, "Ann").queue(pool).sit_at(ann)
+    ann.follow("Leaderboard")
+    ann.press("Dismiss")
+    expect(news(ann)).to_be_hidden()
+    Stranger(http, "Bo").queue(pool)
+    ann.sees("#game-news", BEGUN)
 
 
 def test_a_game_in_a_hidden_tab_is_news_in_another_until_it_is_looked_at(visit, http):

@@ -116,8 +116,13 @@ function describeLowPlaces(game) {
   const taken = takenSeats(game);
   if (!places || taken.length < 3) return null;
   const leavers = taken.filter(({ status }) => status === "left");
+  // Where only one seat stayed, "the last one in the game" already explains equal credits.
+  const isSurprising =
+    taken.filter(isInGame).length > 1
+      ? (rival, leaver) => !isAhead(game, rival, leaver)
+      : (rival, leaver) => isAhead(game, leaver, rival);
   const hasOvertaken = (rival, leaver) =>
-    places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
+    places[rival.seat] < places[leaver.seat] && isSurprising(rival, leaver);
   const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
   if (!overtakers.length) return null;
   const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";

@@ -22,7 +22,7 @@ export const isCancelled = ({ result }) => result?.reason === "cancelled";
 export const isUnattended = (game) =>
   isUndecided(game) && !game.previous_game_id && PLAYED_TO_AN_END.includes(game.result.reason);
 
-/** A match in which none of the people moved. The API still names a winner: whoever was left. */
+/** A match in which no human moved. The API still names a winner: whoever was left. */
 export function isVoid(game) {
   const humans = humansIn(game).filter(({ status }) => status !== "empty");
   if (!isMatchPool(game.pool) || game.rated || !game.result?.places || humans.length < 2) {

@@ -3475,7 +3475,8 @@ function describeLowPlaces(game) {
   const taken = takenSeats(game);
   if (!places || taken.length < 3) return null;
   const leavers = taken.filter(({ status: status2 }) => status2 === "left");
-  const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && !isAhead(game, rival, leaver);
+  const isSurprising = taken.filter(isInGame).length > 1 ? (rival, leaver) => !isAhead(game, rival, leaver) : (rival, leaver) => isAhead(game, leaver, rival);
+  const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && isSurprising(rival, leaver);
   const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
   if (!overtakers.length) return null;
   const who = game.turn_seconds ? "Players who leave or run out of time" : "Leavers";
@@ -3636,16 +3637,17 @@ var latestNews = /* @__PURE__ */ new Map();
 var onScreen = null;
 var awaited = () => preferences().awaited ?? [];
 var awaitedElsewhere = () => awaited().filter((id) => id !== onScreen);
-var muted = () => preferences().mutedWaits ?? [];
+var quietWaits = () => preferences().quietWaits ?? [];
+var isQuiet = (id) => quietWaits().includes(id);
 addEventListener("storage", showMostUrgent);
 var backInQueues = returnToQueues().then((matches) => {
   for (const { id } of matches) startAwaiting(id);
 }, showError);
 function noteWhetherAwaited(live) {
   holdWhileQueuing(live);
-  const { phase, players } = live.state;
+  const { phase, players, pool } = live.state;
   if (!live.seats.some((seat) => isSeated(players[seat]))) stopAwaiting(live.id);
-  else if (phase === "waiting") startAwaiting(live.id);
+  else if (phase === "waiting") startAwaiting(live.id, !pool);
   else noteWhetherSeen(live);
 }
 function noteWhetherSeen({ id, state }) {
@@ -3680,36 +3682,36 @@ function reportLoss(id, news2) {
 function report(id, news2) {
   if (!awaited().includes(id) || news2.text === latestNews.get(id)?.text) return;
   latestNews.set(id, news2);
-  if (news2.title) {
+  if (news2.stage !== "waiting") {
+    setQuiet(id, false);
     announce(news2.text);
     alertIfHidden(news2.title);
   }
   showMostUrgent();
 }
-function isMuted(id) {
-  return muted().includes(id) && (latestNews.get(id)?.stage ?? "waiting") === "waiting";
+function setQuiet(id, quiet) {
+  const others = quietWaits().filter((each) => each !== id && awaited().includes(each));
+  savePreferences({ quietWaits: quiet ? [id, ...others] : others });
 }
 function layOutStrip() {
-  reserveRoom(!awaitedElsewhere().every(isMuted));
+  reserveRoom(!awaitedElsewhere().every(isQuiet));
   showMostUrgent();
 }
 function showMostUrgent() {
   const urgency = (id2) => MOST_URGENT_FIRST.indexOf(latestNews.get(id2).stage);
-  const [id] = awaitedElsewhere().filter((each) => latestNews.has(each) && !isMuted(each)).sort((a, b) => urgency(a) - urgency(b));
+  const [id] = awaitedElsewhere().filter((each) => latestNews.has(each) && !isQuiet(each)).sort((a, b) => urgency(a) - urgency(b));
   if (id) showNews(id, latestNews.get(id), () => dismiss2(id));
   else hideNews();
 }
 function dismiss2(id) {
-  if (latestNews.get(id).stage === "waiting") {
-    savePreferences({ mutedWaits: [id, ...muted()].filter((each) => awaited().includes(each)) });
-  } else {
-    stopAwaiting(id);
-  }
+  if (latestNews.get(id).stage === "waiting") setQuiet(id, true);
+  else stopAwaiting(id);
   layOutStrip();
 }
-function startAwaiting(id) {
+function startAwaiting(id, quietly = false) {
   if (awaited().includes(id)) return;
   savePreferences({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
+  setQuiet(id, quietly);
 }
 function stopAwaiting(id) {
   latestNews.delete(id);
