@@ -56,7 +56,7 @@ test("a leaver's place is explained whenever a seat above it was not ahead", () 
   assert.match(explain([first, { ...second, ...LEFT }, third], [1, 3, 2]), /all who stay\. Ann/);
   assert.match(
     explain([first, { ...second, ...LEFT }, { ...third, ...LEFT }], [1, 3, 2]),
-    /Leavers rank below all who stay longer\./,
+    /last one in the game\. Leavers rank below all who stay longer\.$/,
   );
   assert.doesNotMatch(explain([first, second, { ...third, ...LEFT }], [1, 2, 3]), /Leavers/);
 });

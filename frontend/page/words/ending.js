@@ -33,7 +33,7 @@ export function describeEnd(game, leaver, events) {
   const sentences = [
     describeNoContest(game) ?? describeCause(game, leaver, events),
     isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
-    ...(isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]),
+    ...explainPlaces(game, leaver, events),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -76,6 +76,14 @@ export const describeRemoval = (game, seat) => `The server's owner removed ${nam
 /** Not the winner, if the service won those rounds for a seat that missed every move. */
 const firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
 
+function explainPlaces(game, leaver, events) {
+  if (isVoid(game)) return [];
+  const [low, high] = [describeLowPlaces(game), describePlaces(game, leaver, events)];
+  return haveSeveralStayed(game) ? [low, high] : [high, low];
+}
+
+const haveSeveralStayed = ({ players }) => players.filter(isInGame).length > 1;
+
 function describePlaces(game, leaver, events) {
   const { reason, places } = game.result;
   const absent = places ? absentees(game, events) : [];
@@ -117,10 +125,8 @@ function describeLowPlaces(game) {
   if (!places || taken.length < 3) return null;
   const leavers = taken.filter(({ status }) => status === "left");
   // Where only one seat stayed, "the last one in the game" already explains equal credits.
-  const isSurprising =
-    taken.filter(isInGame).length > 1
-      ? (rival, leaver) => !isAhead(game, rival, leaver)
-      : (rival, leaver) => isAhead(game, leaver, rival);
+  const isSurprising = (rival, leaver) =>
+    haveSeveralStayed(game) ? !isAhead(game, rival, leaver) : isAhead(game, leaver, rival);
   const hasOvertaken = (rival, leaver) =>
     places[rival.seat] < places[leaver.seat] && isSurprising(rival, leaver);
   const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));

@@ -3407,7 +3407,7 @@ function describeEnd(game, leaver, events) {
   const sentences = [
     describeNoContest(game) ?? describeCause(game, leaver, events),
     isCancelled(game) && game.pot !== null && hasDice(game) && "Any bets on the table went back.",
-    ...isVoid(game) ? [] : [describeLowPlaces(game), describePlaces(game, leaver, events)]
+    ...explainPlaces(game, leaver, events)
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -3443,6 +3443,12 @@ function describeCause(game, leaver, events) {
 }
 var describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
 var firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
+function explainPlaces(game, leaver, events) {
+  if (isVoid(game)) return [];
+  const [low, high] = [describeLowPlaces(game), describePlaces(game, leaver, events)];
+  return haveSeveralStayed(game) ? [low, high] : [high, low];
+}
+var haveSeveralStayed = ({ players }) => players.filter(isInGame).length > 1;
 function describePlaces(game, leaver, events) {
   const { reason, places } = game.result;
   const absent = places ? absentees(game, events) : [];
@@ -3475,7 +3481,7 @@ function describeLowPlaces(game) {
   const taken = takenSeats(game);
   if (!places || taken.length < 3) return null;
   const leavers = taken.filter(({ status: status2 }) => status2 === "left");
-  const isSurprising = taken.filter(isInGame).length > 1 ? (rival, leaver) => !isAhead(game, rival, leaver) : (rival, leaver) => isAhead(game, leaver, rival);
+  const isSurprising = (rival, leaver) => haveSeveralStayed(game) ? !isAhead(game, rival, leaver) : isAhead(game, leaver, rival);
   const hasOvertaken = (rival, leaver) => places[rival.seat] < places[leaver.seat] && isSurprising(rival, leaver);
   const overtakers = taken.filter((rival) => leavers.some((each) => hasOvertaken(rival, each)));
   if (!overtakers.length) return null;
