@@ -70,6 +70,7 @@ def test_a_low_place_for_a_timeout_is_explained_and_is_not_called_leaving(club):
     ann = club.visitor()
     ann.open(game_id)
     ann.sees("#explanation", "Players who leave or run out of time rank below all who stay.")
+    ann.sees("#history", "Ann · timed out")
     ann.press("Review")
     ann.page.get_by_role("radio", name="Ann").check()
     ann.sees("#summary", "and ran out of time, so came 3rd.")

@@ -20,6 +20,7 @@ def test_a_no_show_is_not_a_win(ann, http):
     ann.sees("#past-games", "Bo never showed up. Not rated.")
     ann.follow("No contest")
     ann.sees("#headline", "No contest")
+    expect(ann.page.locator(".seat.won")).to_have_count(0)
 
 
 def test_each_rated_game_shows_its_change_for_one_small_request(ann, http):
@@ -64,8 +65,12 @@ def test_a_strangers_rematch_is_listed_only_once_it_is_accepted(ann, http):
     ann.follow("My games")
     expect(entries(ann, "past")).to_have_count(1)
     expect(entries(ann, "open")).to_have_count(0)
+    ann.start("Solo")
+    ann.follow("New game")
+    ann.sees("#resume", "Resume your game")
     own.move("rematch")
-    ann.sees("#open-games", "Your turn, round 1")
+    ann.follow("My games")
+    ann.sees("#open-games", "Against Bo")
 
 
 def test_a_rematch_that_a_stranger_never_accepted_is_not_listed_as_a_game(ann, http):

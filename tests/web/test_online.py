@@ -111,7 +111,7 @@ def test_a_host_who_is_looking_elsewhere_is_told_that_the_game_has_begun(ann, ht
     ann.follow("Leaderboard")
     ann.sees("h1", "Leaderboard")
     accept(http, link, "Cy")
-    ann.sees("#notice", "Your game has begun.")
+    ann.sees("#game-news", "Your game has begun.")
     ann.follow("Go to it")
     expect(ann.seat("Cy")).to_be_visible()
 

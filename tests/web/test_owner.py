@@ -64,7 +64,7 @@ def test_a_queue_that_is_cancelled_is_reported_on_another_screen_and_can_be_join
     with ann.page.expect_websocket():
         ann.follow("My games")
     club.cancel(queued.game_id)
-    ann.sees("#notice", "Your game was cancelled.")
+    ann.sees("#game-news", "Your game was cancelled.")
     ann.follow("Go to it")
     ann.sees("#headline", "Cancelled")
     ann.press("Search again")

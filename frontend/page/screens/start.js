@@ -5,6 +5,7 @@ import { byId } from "../dom.js";
 import { GameForm } from "../forms/game-form.js";
 import { onSubmit } from "../forms/submitting.js";
 import { WAYS } from "../forms/ways.js";
+import { isWorthListing } from "../game-list.js";
 import { enter } from "../handover.js";
 import { usualPool } from "../pools.js";
 import { preferences } from "../preferences.js";
@@ -36,7 +37,7 @@ async function findMatch({ ruleset, seats, hidden, players: [{ name }] }) {
 
 async function offerResuming(signal) {
   const saved = await service.savedGames({ signal });
-  const open = saved.filter(({ game }) => !game.result);
+  const open = saved.filter(isWorthListing).filter(({ game }) => !game.result);
   if (!open.length || signal.aborted) return;
   const several = open.length > 1;
   Object.assign(byId("resume"), {

@@ -3,9 +3,9 @@
 import { drawSmallHand } from "../dice.js";
 import { byId, html } from "../dom.js";
 import { isMiss } from "../words/attendance.js";
-import { describeConcession, isConcession } from "../words/concession.js";
 import { count, signed } from "../words/figures.js";
 import { nameOf } from "../words/names.js";
+import { describeExit } from "../words/play.js";
 
 export const EVENTS_PER_PAGE = 500;
 
@@ -63,7 +63,7 @@ export class History {
   #drawRounds(events, game) {
     const known = {
       misses: this.#events.filter(isMiss),
-      concessions: this.#events.filter(isConcession),
+      exits: this.#events.filter(({ type }) => type === "folded" || type === "left"),
       revealed: this.#revealed,
     };
     const settled = events.filter(({ type }) => type === "round_settled");
@@ -82,11 +82,10 @@ function drawMisses(misses, round, seat) {
   return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
 }
 
-function drawLine({ seat, hand: shown }, result, game, { misses, concessions, revealed }) {
+function drawLine({ seat, hand: shown }, result, game, { misses, exits, revealed }) {
   const isOwn = (event) => event.round === result.round && event.seat === seat;
   const hand = shown ?? revealed.findLast(isOwn)?.hand;
-  const unshown =
-    seat === result.winner ? "did not show" : describeConcession(concessions.find(isOwn));
+  const unshown = seat === result.winner ? "did not show" : describeExit(seat, result.round, exits);
   const about = [hand?.label, !shown && unshown];
   return html(
     "div",

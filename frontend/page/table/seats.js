@@ -10,7 +10,7 @@ import {
   seatNumberIfNeeded,
   takenSeats,
 } from "../words/names.js";
-import { hasTimedOut, isUnattended, isWatching, wasRemoved } from "../words/presence.js";
+import { hasTimedOut, isUnattended, isVoid, isWatching, wasRemoved } from "../words/presence.js";
 import { gainOf, hasUnequalPurses } from "../words/purses.js";
 import { hasFolded } from "./folded.js";
 import { Seat } from "./seat.js";
@@ -54,7 +54,7 @@ export class Seats {
         gain: hasUnequalPurses(game) && !player.bet ? gainOf(player) : 0,
         classes: {
           "on-turn": onTurn,
-          won: (game.result ?? settled)?.winner === seat,
+          won: (game.result ?? settled)?.winner === seat && !isVoid(game),
           // If nobody turned up, the seat whose clock ran out is no more absent than the others.
           idle: (Boolean(note) || !isSeated(player)) && !isUnattended(game),
           compact: crowded && (seat !== this.#near || !inPlay),
@@ -97,7 +97,7 @@ function identify(game, player, own) {
   if (!isSeated(player) && !game.previous_game_id && name === `Player ${seat + 1}`) {
     return { name: "Free seat", label: "Free seat", tags: [] };
   }
-  const place = game.players.length > 2 && game.result?.places?.[seat];
+  const place = game.players.length > 2 && !isVoid(game) && game.result?.places?.[seat];
   const tags = [
     seatNumberIfNeeded(game, seat),
     isYou(seat, own) && game.players.length > 1 && "you",

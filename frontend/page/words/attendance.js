@@ -19,12 +19,12 @@ export function hasMovedItself(seat, events) {
 }
 
 /**
- * The seats that the service places last, if a game is played out without a move of theirs.
+ * The seats that the service places last, if a game ends without a move of theirs.
  * @param {Api.Game} game
  * @param {Api.Event[]} events
  */
 export function absentees({ grace_moves: grace, players, result }, events) {
-  if (!grace || result?.reason === "quit" || result?.reason === "timeout") return [];
+  if (!grace || result?.reason === "quit") return [];
   const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
   return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
 }

@@ -98,7 +98,7 @@ class Table(ModeRules):
         winners = [distinguish_name(names, each.seat) for each in showdown if each.place == 1]
         prize = f"the pot of {pot.spell_credits(sum(each.won for each in showdown))}"
         if len(showdown) == 1:
-            why = "Everyone else folded or left."
+            why = "Nobody else stayed in the round."
             return Verdict(DecidedBy.FOLD, f"{winners[0]} takes {prize}. {why}")
         scores = [score(ruleset, each.dice) for each in showdown]
         if len(winners) > 1:

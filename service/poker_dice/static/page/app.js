@@ -3325,7 +3325,7 @@ function hasMovedItself(seat, events) {
   return events[0].seq > 1 || attendanceOf(events, seat).hasMoved;
 }
 function absentees({ grace_moves: grace, players, result }, events) {
-  if (!grace || result?.reason === "quit" || result?.reason === "timeout") return [];
+  if (!grace || result?.reason === "quit") return [];
   const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
   return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
 }
@@ -3844,13 +3844,137 @@ function drawCard(face, red) {
   return [svg("g", { class: red ? "card red" : "card" }, text2, ...corners)];
 }
 
-// page/words/concession.js
-var isConcession = ({ type }) => type === "folded" || type === "left";
-function describeConcession(event) {
-  if (!event) return "gave up";
-  if (event.type === "folded") return "folded";
-  if (event.by_owner) return "was removed";
-  return event.reason === "timeout" ? "ran out of time" : "left";
+// page/words/rematch.js
+var LONGEST_WAIT = 10 * 6e4;
+function describeRematchWait(game, mayStart) {
+  const awaited2 = game.players.filter(({ status: status2 }) => status2 === "waiting");
+  const names = namesOf(game, awaited2);
+  const waiting = `Waiting for ${names}${isAmongStrangers(game) ? ", who may have moved on" : ""}`;
+  return mayStart ? `${waiting}. You can start without them.` : `${waiting}…`;
+}
+function isUnacceptedRematch({ game, seats }, now) {
+  if (!isArrangedRematch(game)) return false;
+  if (isCalledOff(game) || !seats.some((seat) => isSeated(game.players[seat]))) return true;
+  const isAlone = game.phase === "waiting" && humansIn(game).filter(isSeated).length < 2;
+  return isAlone && now - Date.parse(game.created_at) > LONGEST_WAIT;
+}
+
+// page/words/play.js
+function describeEvent(event, game) {
+  const name = event.seat === null ? null : nameOf(game, event.seat);
+  const hand = event.hand && describeHand(event.hand, game.rules);
+  switch (event.type) {
+    case "joined":
+      return `${name} has joined.`;
+    case "started":
+      return "The game begins.";
+    case "anted":
+      return `Everyone antes ${event.amount}.`;
+    case "bet":
+      return `${name} bets ${event.amount}.`;
+    case "called":
+      return event.amount ? `${name} calls ${event.amount}.` : `${name} checks.`;
+    case "raised":
+      return `${name} raises by ${event.amount}.`;
+    case "folded":
+      return `${name} folds.`;
+    case "missed":
+      return `${name} missed a move, so the server makes it.`;
+    case "left":
+      if (event.by_owner) return describeRemoval(game, event.seat);
+      return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
+    case "rolled":
+      return hand ? `${name} rolls ${hand}.` : `${name} rolls.`;
+    case "rerolled": {
+      if (!event.indices.length) return `${name} keeps the hand.`;
+      const reroll = `${name} rerolls ${count(event.indices.length, "die", "dice")}`;
+      return hand ? `${reroll} and has ${hand}.` : `${reroll}.`;
+    }
+    case "round_settled":
+      return [...describeShowdown(event, game), describeRound(event, game)].join(" ");
+  }
+}
+function describeShowdown({ showdown }, game) {
+  if (!game.hidden) return [];
+  return showdown.map(
+    ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game.rules)}.`
+  );
+}
+function describeExit(seat, round, events) {
+  const exits = events.filter((event) => event.seat === seat && event.round === round);
+  if (exits.some(({ type }) => type === "folded")) return "folded";
+  if (hasTimedOut(seat, exits)) return "timed out";
+  if (wasRemoved(seat, exits)) return "removed";
+  return exits.some(({ type }) => type === "left") ? "left" : "out of the round";
+}
+function describeFaceDown(rerolls, briefly) {
+  if (!rerolls.length) return "Face down";
+  const thrown = rerolls.filter(Boolean);
+  if (!thrown.length) return "Kept the hand";
+  if (briefly && thrown.length > 1) return `Rerolled ${thrown.join("+")}`;
+  const [first, ...later] = thrown;
+  return [`Rerolled ${count(first, "die", "dice")}`, ...later].join(", then ");
+}
+function describeRound(round, game) {
+  const opening = round.showdown ? `Round ${round.round}:` : `${roundHeadline(round, game)}.`;
+  return `${opening} ${round.explanation}`;
+}
+function roundHeadline({ round, winner, hands, credit_changes: changes }, game) {
+  if (hands.length === 1) return `Round ${round}: ${hands[0].label}`;
+  if (winner === null) return `Round ${round} is a tie`;
+  return `${nameOf(game, winner)} wins round ${round} (${signed(changes[winner])})`;
+}
+function describeNews(before, game, seats) {
+  if (!seats.length) return null;
+  if (isCancelled(game) && !before.result) return "The game was cancelled";
+  if (game.result) return game.next_game_id === before.next_game_id ? null : "There is a rematch";
+  if (before.phase === "waiting" && game.phase !== "waiting") return "The game has begun";
+  const due = game.turn_deadline && game.turn !== before.turn && seats.includes(game.turn);
+  return due ? "Your turn" : null;
+}
+function describeTurn(game, seats, events) {
+  if (game.phase === "waiting") return describeWait(game, seats);
+  const { seat, rerolls_left: left } = game.players[game.turn];
+  const name = nameOf(game, seat);
+  if (!seats.includes(seat)) {
+    const verb = game.phase === "raise" ? "bet" : game.phase;
+    return `${describeStanding(game, seats, events)}Waiting for ${name} to ${verb}…`;
+  }
+  const owed = game.betting?.to_call;
+  const prompts = {
+    bet: "place your bet.",
+    roll: "roll the dice.",
+    raise: owed ? `it costs ${count(owed, "credit")} to stay in.` : "staying in costs nothing.",
+    reroll: `pick dice to throw again (${count(left, "reroll")} left).`
+  };
+  return `${name}, ${prompts[game.phase] ?? "it is your turn."}`;
+}
+function describeStanding({ players }, seats, events) {
+  if (seats.length !== 1) return "";
+  const words = {
+    folded: "You folded. ",
+    out: "You are out of credits. ",
+    left: describeOwnDeparture(seats[0], events),
+    empty: "This rematch began without you, so you are watching. "
+  };
+  return words[players[seats[0]].status] ?? "";
+}
+function describeOwnDeparture(seat, events) {
+  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
+  return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
+}
+function describeWait(game, seats) {
+  const { players, pool, previous_game_id: previous } = game;
+  if (pool && !seats.length) return "You are only watching. This match is waiting for players.";
+  if (pool) return describeSearch(game);
+  if (!seats.length && previous) return "You are only watching. A rematch keeps its players.";
+  if (!seats.length) return "You are only watching. To play, ask for the invite link.";
+  if (!isSeated(players[seats[0]])) return "Your seat is kept until the others start.";
+  const mayStart = players[seats[0]].actions.includes("start");
+  if (previous && (mayStart || isArranged(game))) return describeRematchWait(game, mayStart);
+  const awaited2 = players.filter(({ status: status2 }) => status2 === "waiting");
+  if (players.length === 2) return "Waiting for the second player to join…";
+  return `Waiting for ${count(awaited2.length, "more player")}…`;
 }
 
 // page/table/history.js
@@ -3903,7 +4027,7 @@ var History = class {
   #drawRounds(events, game) {
     const known = {
       misses: this.#events.filter(isMiss),
-      concessions: this.#events.filter(isConcession),
+      exits: this.#events.filter(({ type }) => type === "folded" || type === "left"),
       revealed: this.#revealed
     };
     const settled = events.filter(({ type }) => type === "round_settled");
@@ -3918,10 +4042,10 @@ function drawMisses(misses, round, seat) {
   const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
   return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
 }
-function drawLine({ seat, hand: shown }, result, game, { misses, concessions, revealed }) {
+function drawLine({ seat, hand: shown }, result, game, { misses, exits, revealed }) {
   const isOwn = (event) => event.round === result.round && event.seat === seat;
   const hand = shown ?? revealed.findLast(isOwn)?.hand;
-  const unshown = seat === result.winner ? "did not show" : describeConcession(concessions.find(isOwn));
+  const unshown = seat === result.winner ? "did not show" : describeExit(seat, result.round, exits);
   const about = [hand?.label, !shown && unshown];
   return html(
     "div",
@@ -4067,132 +4191,6 @@ var Playback = class {
     this.#onScene();
   }
 };
-
-// page/words/rematch.js
-var LONGEST_WAIT = 10 * 6e4;
-function describeRematchWait(game, mayStart) {
-  const awaited2 = game.players.filter(({ status: status2 }) => status2 === "waiting");
-  const names = namesOf(game, awaited2);
-  const waiting = `Waiting for ${names}${isAmongStrangers(game) ? ", who may have moved on" : ""}`;
-  return mayStart ? `${waiting}. You can start without them.` : `${waiting}…`;
-}
-function isUnacceptedRematch({ game, seats }, now) {
-  if (!isArrangedRematch(game)) return false;
-  if (isCalledOff(game) || !seats.some((seat) => isSeated(game.players[seat]))) return true;
-  const isAlone = game.phase === "waiting" && humansIn(game).filter(isSeated).length < 2;
-  return isAlone && now - Date.parse(game.created_at) > LONGEST_WAIT;
-}
-
-// page/words/play.js
-function describeEvent(event, game) {
-  const name = event.seat === null ? null : nameOf(game, event.seat);
-  const hand = event.hand && describeHand(event.hand, game.rules);
-  switch (event.type) {
-    case "joined":
-      return `${name} has joined.`;
-    case "started":
-      return "The game begins.";
-    case "anted":
-      return `Everyone antes ${event.amount}.`;
-    case "bet":
-      return `${name} bets ${event.amount}.`;
-    case "called":
-      return event.amount ? `${name} calls ${event.amount}.` : `${name} checks.`;
-    case "raised":
-      return `${name} raises by ${event.amount}.`;
-    case "folded":
-      return `${name} folds.`;
-    case "missed":
-      return `${name} missed a move, so the server makes it.`;
-    case "left":
-      if (event.by_owner) return describeRemoval(game, event.seat);
-      return event.reason === "timeout" ? `${name} ran out of time.` : `${name} has left.`;
-    case "rolled":
-      return hand ? `${name} rolls ${hand}.` : `${name} rolls.`;
-    case "rerolled": {
-      if (!event.indices.length) return `${name} keeps the hand.`;
-      const reroll = `${name} rerolls ${count(event.indices.length, "die", "dice")}`;
-      return hand ? `${reroll} and has ${hand}.` : `${reroll}.`;
-    }
-    case "round_settled":
-      return [...describeShowdown(event, game), describeRound(event, game)].join(" ");
-  }
-}
-function describeShowdown({ showdown }, game) {
-  if (!game.hidden) return [];
-  return showdown.map(
-    ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game.rules)}.`
-  );
-}
-function describeFaceDown(rerolls, briefly) {
-  if (!rerolls.length) return "Face down";
-  const thrown = rerolls.filter(Boolean);
-  if (!thrown.length) return "Kept the hand";
-  if (briefly && thrown.length > 1) return `Rerolled ${thrown.join("+")}`;
-  const [first, ...later] = thrown;
-  return [`Rerolled ${count(first, "die", "dice")}`, ...later].join(", then ");
-}
-function describeRound(round, game) {
-  const opening = round.showdown ? `Round ${round.round}:` : `${roundHeadline(round, game)}.`;
-  return `${opening} ${round.explanation}`;
-}
-function roundHeadline({ round, winner, hands, credit_changes: changes }, game) {
-  if (hands.length === 1) return `Round ${round}: ${hands[0].label}`;
-  if (winner === null) return `Round ${round} is a tie`;
-  return `${nameOf(game, winner)} wins round ${round} (${signed(changes[winner])})`;
-}
-function describeNews(before, game, seats) {
-  if (!seats.length) return null;
-  if (isCancelled(game) && !before.result) return "The game was cancelled";
-  if (game.result) return game.next_game_id === before.next_game_id ? null : "There is a rematch";
-  if (before.phase === "waiting" && game.phase !== "waiting") return "The game has begun";
-  const due = game.turn_deadline && game.turn !== before.turn && seats.includes(game.turn);
-  return due ? "Your turn" : null;
-}
-function describeTurn(game, seats, events) {
-  if (game.phase === "waiting") return describeWait(game, seats);
-  const { seat, rerolls_left: left } = game.players[game.turn];
-  const name = nameOf(game, seat);
-  if (!seats.includes(seat)) {
-    const verb = game.phase === "raise" ? "bet" : game.phase;
-    return `${describeStanding(game, seats, events)}Waiting for ${name} to ${verb}…`;
-  }
-  const owed = game.betting?.to_call;
-  const prompts = {
-    bet: "place your bet.",
-    roll: "roll the dice.",
-    raise: owed ? `it costs ${count(owed, "credit")} to stay in.` : "staying in costs nothing.",
-    reroll: `pick dice to throw again (${count(left, "reroll")} left).`
-  };
-  return `${name}, ${prompts[game.phase] ?? "it is your turn."}`;
-}
-function describeStanding({ players }, seats, events) {
-  if (seats.length !== 1) return "";
-  const words = {
-    folded: "You folded. ",
-    out: "You are out of credits. ",
-    left: describeOwnDeparture(seats[0], events),
-    empty: "This rematch began without you, so you are watching. "
-  };
-  return words[players[seats[0]].status] ?? "";
-}
-function describeOwnDeparture(seat, events) {
-  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
-  return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
-}
-function describeWait(game, seats) {
-  const { players, pool, previous_game_id: previous } = game;
-  if (pool && !seats.length) return "You are only watching. This match is waiting for players.";
-  if (pool) return describeSearch(game);
-  if (!seats.length && previous) return "You are only watching. A rematch keeps its players.";
-  if (!seats.length) return "You are only watching. To play, ask for the invite link.";
-  if (!isSeated(players[seats[0]])) return "Your seat is kept until the others start.";
-  const mayStart = players[seats[0]].actions.includes("start");
-  if (previous && (mayStart || isArranged(game))) return describeRematchWait(game, mayStart);
-  const awaited2 = players.filter(({ status: status2 }) => status2 === "waiting");
-  if (players.length === 2) return "Waiting for the second player to join…";
-  return `Waiting for ${count(awaited2.length, "more player")}…`;
-}
 
 // page/words/reactions.js
 var PHRASES = /* @__PURE__ */ new Map([
@@ -4981,7 +4979,7 @@ var Seats = class {
         gain: hasUnequalPurses(game) && !player.bet ? gainOf(player) : 0,
         classes: {
           "on-turn": onTurn,
-          won: (game.result ?? settled)?.winner === seat,
+          won: (game.result ?? settled)?.winner === seat && !isVoid(game),
           // If nobody turned up, the seat whose clock ran out is no more absent than the others.
           idle: (Boolean(note) || !isSeated(player)) && !isUnattended(game),
           compact: crowded && (seat !== this.#near || !inPlay)
@@ -5018,7 +5016,7 @@ function identify(game, player, own) {
   if (!isSeated(player) && !game.previous_game_id && name === `Player ${seat + 1}`) {
     return { name: "Free seat", label: "Free seat", tags: [] };
   }
-  const place = game.players.length > 2 && game.result?.places?.[seat];
+  const place = game.players.length > 2 && !isVoid(game) && game.result?.places?.[seat];
   const tags = [
     seatNumberIfNeeded(game, seat),
     isYou(seat, own) && game.players.length > 1 && "you",
@@ -6766,7 +6764,7 @@ async function findMatch({ ruleset, seats, hidden, players: [{ name }] }) {
 }
 async function offerResuming(signal) {
   const saved = await service.savedGames({ signal });
-  const open = saved.filter(({ game }) => !game.result);
+  const open = saved.filter(isWorthListing).filter(({ game }) => !game.result);
   if (!open.length || signal.aborted) return;
   const several = open.length > 1;
   Object.assign(byId("resume"), {
