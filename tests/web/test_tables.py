@@ -62,7 +62,7 @@ def test_one_human_starts_a_rematch_with_a_bot_after_the_other_has_gone(ann, htt
     ann.start("With a group", Seats=3)
     accept(http, ann.invite_link, "Cy")("quit")
     ann.press("Roll", "Keep hand", "Rematch")
-    ann.sees("#prompt", "Waiting for 1 more player")
+    ann.sees("#prompt", "Waiting for Cy. You can start without them.")
     ann.press("Start now")
     ann.button("Roll").wait_for()
     statuses = [player["status"] for player in game_of(ann, http)["players"]]
