@@ -1,8 +1,7 @@
 // One visitor's attempt at a day's puzzle: its positions, and the graded answers so far.
 
 import { rulesetOf, service } from "../service.js";
-import { today } from "./dates.js";
-import { loadProgress, saveProgress } from "./progress.js";
+import { loadProgress, openProgress, saveAnswers } from "./progress.js";
 
 export class Attempt {
   date;
@@ -11,12 +10,10 @@ export class Attempt {
   positions;
   /** The API's PuzzleResult, or null before the first answer. */
   result = null;
-  #onTime;
   #signal;
 
   constructor(date, signal) {
     this.date = date;
-    this.#onTime = loadProgress(date).onTime || date >= today();
     this.#signal = signal;
   }
 
@@ -29,6 +26,7 @@ export class Attempt {
   }
 
   async load() {
+    openProgress(this.date);
     const call = { signal: this.#signal };
     const { ruleset, positions } = await service.puzzle(this.date, {}, call);
     const score = (hands) => service.scoreBatch({ ruleset, hands }, call);
@@ -54,20 +52,19 @@ export class Attempt {
     const earlier = this.result?.decisions.map((decision) => decision.indices) ?? [];
     const answers = saved.length > index ? saved : [...earlier, indices];
     this.result = await this.#grade(answers);
-    saveProgress(this.date, { answers, onTime: this.#onTime });
+    saveAnswers(this.date, answers);
     return { decision: this.result.decisions[index], advice };
   }
 
   async #resume() {
     const { answers } = loadProgress(this.date);
-    // Saved at once, so that a reload after midnight does not cost the streak.
-    if (!answers.length) return saveProgress(this.date, { answers, onTime: this.#onTime });
+    if (!answers.length) return;
     try {
       this.result = await this.#grade(answers);
     } catch (error) {
       if (error.code !== "invalid_request") throw error;
       // The saved answers are damaged, so the puzzle starts again.
-      saveProgress(this.date, { answers: [], onTime: this.#onTime });
+      saveAnswers(this.date, []);
     }
   }
 

@@ -5,13 +5,11 @@ import { setTitle } from "../attention.js";
 import { drawDecision } from "../decision.js";
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
-import { today } from "../puzzle/dates.js";
-import { loadProgress, streak } from "../puzzle/progress.js";
+import { timingOf } from "../puzzle/progress.js";
 import { offerSharing } from "../puzzle/share.js";
+import { showStanding, watchStreak } from "../puzzle/standing.js";
 import { describeScore, describeStreak, namePuzzle, RIVAL } from "../words/puzzle.js";
 import { mountScreen } from "./mount.js";
-
-const DATE_CHECK_INTERVAL = 10_000;
 
 export function showPuzzleResult({ date, ruleset, positions, result }, signal) {
   mountScreen("puzzle-result-screen");
@@ -32,15 +30,11 @@ export function showPuzzleResult({ date, ruleset, positions, result }, signal) {
   );
   byId("answers").append(...answers);
 
-  // A tab that is left open overnight then offers the new puzzle.
-  const timer = setInterval(() => showStanding(date), DATE_CHECK_INTERVAL);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  showStanding(date);
+  watchStreak((streak) => showStreak(date, streak), signal);
 }
 
-function showStanding(date) {
-  const isToday = date === today();
-  const { onTime } = loadProgress(date);
-  byId("streak").textContent = describeStreak(streak(), { isToday, onTime });
-  byId("todays").hidden = isToday;
+function showStreak(date, streak) {
+  const timing = timingOf(date);
+  showStanding(byId("streak"), describeStreak(streak.days, timing), streak);
+  byId("todays").hidden = timing.isToday && timing.onTime;
 }

@@ -7,9 +7,11 @@ import { announce, clearNotice, showNotice } from "../notices.js";
 import { Attempt } from "../puzzle/attempt.js";
 import { Board } from "../puzzle/board.js";
 import { isDate, today } from "../puzzle/dates.js";
-import { streak } from "../puzzle/progress.js";
+import { timingOf } from "../puzzle/progress.js";
+import { drawReminder } from "../puzzle/reminder.js";
+import { loadStreak } from "../puzzle/streak.js";
 import { showWhy } from "../puzzle/why.js";
-import { describePosition, namePuzzle } from "../words/puzzle.js";
+import { describeOtherDay, describePosition, namePuzzle } from "../words/puzzle.js";
 import { ignoreSecondTap, mountScreen } from "./mount.js";
 import { showPuzzleResult } from "./puzzle-result.js";
 
@@ -24,11 +26,14 @@ export async function showPuzzle(asked, { signal, fail }) {
 
   mountScreen("puzzle-screen");
   setTitle("Puzzle");
-  const days = streak();
+  const streak = loadStreak();
+  const { days } = streak;
   byId("terms").textContent = namePuzzle(date) + (days ? ` · ${days}-day streak` : "");
   if (date !== today()) {
     const link = html("a", { href: "#puzzle" }, "Today’s puzzle");
-    showNotice("This puzzle is from another day. ", link);
+    showNotice(describeOtherDay(timingOf(date)), " ", link);
+  } else if (streak.unfinished) {
+    showNotice(...drawReminder(streak));
   }
   new PuzzleScreen(attempt, { signal, fail }).next();
 }

@@ -9,7 +9,9 @@ import { isWorthListing } from "../game-list.js";
 import { enter } from "../handover.js";
 import { usualPool } from "../pools.js";
 import { preferences } from "../preferences.js";
+import { showStanding, watchStreak } from "../puzzle/standing.js";
 import { offeredRulesets, service } from "../service.js";
+import { describeToday } from "../words/puzzle.js";
 import { mountScreen } from "./mount.js";
 
 export async function showStart({ signal, fail }) {
@@ -17,6 +19,8 @@ export async function showStart({ signal, fail }) {
   mountScreen("start-screen");
   const form = new GameForm(rulesets);
   if (preferences().houseRules) byId("house-rules").textContent = "Change the house rules";
+  const standing = byId("puzzle-standing");
+  watchStreak((streak) => showStanding(standing, describeToday(streak), streak), signal);
 
   onSubmit(form.element, fail, async () => {
     const begin = form.way === WAYS.match ? findMatch : create;

@@ -4,6 +4,10 @@ import { count, describeHand, percent } from "./figures.js";
 
 export const RIVAL = "Rival";
 export const TASK = "Pick the dice to throw again, for the best chance to beat your rival.";
+export const FINISH_YESTERDAYS = "Finish yesterday’s puzzle";
+
+const EARLY = "A puzzle opened before its day counts only if you play it again on that day.";
+const LATE = "A puzzle opened after its day does not count towards a streak.";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
@@ -29,12 +33,27 @@ export function describeScore({ decisions, accuracy }) {
   return `${best} of ${decisions.length} best, with ${Math.floor(accuracy)}% accuracy`;
 }
 
-export function describeStreak(days, { isToday, onTime }) {
-  return [
-    !onTime && "A puzzle opened after its day does not count towards a streak.",
-    days > 0 && `Your streak is ${count(days, "day")}.`,
-    isToday && "There is a new puzzle tomorrow.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+export function describeStreak(days, { isToday, isPast, onTime }) {
+  return joinSentences(
+    !onTime && (isPast ? LATE : EARLY),
+    describeDays(days),
+    isToday && onTime && "There is a new puzzle tomorrow.",
+  );
 }
+
+export function describeToday({ days, doneToday }) {
+  return joinSentences(doneToday && "Today’s puzzle is done.", describeDays(days));
+}
+
+export function describeOtherDay({ isPast, onTime }) {
+  if (onTime) return "This puzzle is from another day, but it still counts.";
+  return isPast ? "This puzzle is from another day." : EARLY;
+}
+
+/** Ends the sentence that FINISH_YESTERDAYS begins. */
+export const describeFinishing = (atStake) =>
+  atStake ? "today to keep your streak." : "and it still counts.";
+
+const describeDays = (days) => days > 0 && `Your streak is ${count(days, "day")}.`;
+
+const joinSentences = (...sentences) => sentences.filter(Boolean).join(" ");

@@ -2732,13 +2732,18 @@ function replaceAddress(address) {
 }
 
 // page/puzzle/dates.js
+var MINUTE = 6e4;
 var DAY = 864e5;
+var GREATEST_UTC_OFFSET = 14 * 60;
 var dateAt = (time) => new Date(time).toISOString().slice(0, 10);
 function today() {
   const now = /* @__PURE__ */ new Date();
   return dateAt(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
 }
-var dayBefore = (date) => dateAt(Date.parse(date) - DAY);
+var utcOffset = () => -(/* @__PURE__ */ new Date()).getTimezoneOffset();
+var latestDate = () => dateAt(Date.now() + GREATEST_UTC_OFFSET * MINUTE);
+var addDays = (date, days) => dateAt(Date.parse(date) + days * DAY);
+var startOf = (date, offset) => Date.parse(date) - offset * MINUTE;
 function isDate(text2) {
   const time = Date.parse(text2);
   return /^\d{4}-\d\d-\d\d$/.test(text2) && !Number.isNaN(time) && dateAt(time) === text2;
@@ -5958,6 +5963,15 @@ function loadProgress(date) {
   const saved = unsaved.get(date) ?? read2(date);
   return Array.isArray(saved?.answers) ? saved : { answers: [], onTime: false };
 }
+function openProgress(date) {
+  if (date !== today() || loadProgress(date).onTime) return;
+  saveProgress(date, { answers: [], onTime: true, utcOffset: utcOffset() });
+}
+var saveAnswers = (date, answers) => saveProgress(date, { ...loadProgress(date), answers });
+function timingOf(date) {
+  return { isToday: date === today(), isPast: date < today(), onTime: loadProgress(date).onTime };
+}
+var isFinished = ({ answers }) => answers.length === POSITIONS;
 function saveProgress(date, progress) {
   try {
     localStorage.setItem(keyOf(date), JSON.stringify(progress));
@@ -5965,16 +5979,6 @@ function saveProgress(date, progress) {
   } catch {
     unsaved.set(date, progress);
   }
-}
-function streak() {
-  let date = counts(today()) ? today() : dayBefore(today());
-  let days = 0;
-  for (; counts(date); date = dayBefore(date)) days += 1;
-  return days;
-}
-function counts(date) {
-  const { answers, onTime } = loadProgress(date);
-  return onTime && answers.length === POSITIONS;
 }
 function read2(date) {
   try {
@@ -5992,11 +5996,9 @@ var Attempt = class {
   positions;
   /** The API's PuzzleResult, or null before the first answer. */
   result = null;
-  #onTime;
   #signal;
   constructor(date, signal) {
     this.date = date;
-    this.#onTime = loadProgress(date).onTime || date >= today();
     this.#signal = signal;
   }
   get answered() {
@@ -6006,6 +6008,7 @@ var Attempt = class {
     return this.answered === this.positions.length;
   }
   async load() {
+    openProgress(this.date);
     const call = { signal: this.#signal };
     const { ruleset, positions } = await service.puzzle(this.date, {}, call);
     const score = (hands2) => service.scoreBatch({ ruleset, hands: hands2 }, call);
@@ -6028,17 +6031,17 @@ var Attempt = class {
     const earlier = this.result?.decisions.map((decision) => decision.indices) ?? [];
     const answers = saved.length > index ? saved : [...earlier, indices];
     this.result = await this.#grade(answers);
-    saveProgress(this.date, { answers, onTime: this.#onTime });
+    saveAnswers(this.date, answers);
     return { decision: this.result.decisions[index], advice };
   }
   async #resume() {
     const { answers } = loadProgress(this.date);
-    if (!answers.length) return saveProgress(this.date, { answers, onTime: this.#onTime });
+    if (!answers.length) return;
     try {
       this.result = await this.#grade(answers);
     } catch (error) {
       if (error.code !== "invalid_request") throw error;
-      saveProgress(this.date, { answers: [], onTime: this.#onTime });
+      saveAnswers(this.date, []);
     }
   }
   #grade(answers) {
@@ -6081,6 +6084,9 @@ var describeAccuracy = (accuracy) => accuracy === null ? "–" : percent(accurac
 // page/words/puzzle.js
 var RIVAL = "Rival";
 var TASK = "Pick the dice to throw again, for the best chance to beat your rival.";
+var FINISH_YESTERDAYS = "Finish yesterday’s puzzle";
+var EARLY = "A puzzle opened before its day counts only if you play it again on that day.";
+var LATE = "A puzzle opened after its day does not count towards a streak.";
 var DAY2 = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 var namePuzzle = (date) => `Puzzle of ${DAY2.format(new Date(date))}`;
 function describePosition(index, { hand, rival }, rules) {
@@ -6098,13 +6104,23 @@ function describeScore({ decisions, accuracy }) {
   const best = decisions.filter(({ grade }) => grade === "best").length;
   return `${best} of ${decisions.length} best, with ${Math.floor(accuracy)}% accuracy`;
 }
-function describeStreak(days, { isToday, onTime }) {
-  return [
-    !onTime && "A puzzle opened after its day does not count towards a streak.",
-    days > 0 && `Your streak is ${count(days, "day")}.`,
-    isToday && "There is a new puzzle tomorrow."
-  ].filter(Boolean).join(" ");
+function describeStreak(days, { isToday, isPast, onTime }) {
+  return joinSentences(
+    !onTime && (isPast ? LATE : EARLY),
+    describeDays(days),
+    isToday && onTime && "There is a new puzzle tomorrow."
+  );
 }
+function describeToday({ days, doneToday }) {
+  return joinSentences(doneToday && "Today’s puzzle is done.", describeDays(days));
+}
+function describeOtherDay({ isPast, onTime }) {
+  if (onTime) return "This puzzle is from another day, but it still counts.";
+  return isPast ? "This puzzle is from another day." : EARLY;
+}
+var describeFinishing = (atStake) => atStake ? "today to keep your streak." : "and it still counts.";
+var describeDays = (days) => days > 0 && `Your streak is ${count(days, "day")}.`;
+var joinSentences = (...sentences) => sentences.filter(Boolean).join(" ");
 
 // page/puzzle/board.js
 var Board = class {
@@ -6161,6 +6177,56 @@ var Board = class {
 function showSeat(seat, player, { tag, markable, marked }) {
   const { name } = player;
   seat.show(player, { name, label: name, tags: [tag], classes: {}, markable, marked });
+}
+
+// page/puzzle/reminder.js
+function drawReminder({ unfinished, atStake }) {
+  if (!unfinished) return [];
+  const link2 = html("a", { href: addressOf({ puzzle: unfinished }) }, FINISH_YESTERDAYS);
+  return [link2, ` ${describeFinishing(atStake)}`];
+}
+
+// page/puzzle/streak.js
+var LONGEST_GAP = 18 * 36e5;
+var DATES_APART = [1, 2];
+function loadStreak() {
+  const now = loadDay(today());
+  const yesterday = findDayBefore(now.onTime ? now : { date: now.date, utcOffset: utcOffset() });
+  const unfinished = yesterday && !yesterday.finished ? yesterday : null;
+  const earlier = countBackFrom(unfinished ? findDayBefore(unfinished) : yesterday);
+  return {
+    days: earlier + [now, ...loadDaysAhead(now)].filter(counts).length,
+    doneToday: counts(now),
+    unfinished: unfinished?.date ?? null,
+    atStake: unfinished !== null && earlier > 0
+  };
+}
+function countBackFrom(last) {
+  let days = 0;
+  for (let day = last; day?.finished; day = findDayBefore(day)) days += 1;
+  return days;
+}
+function findDayBefore(day) {
+  const previous = loadDay(addDays(day.date, -1));
+  if (counts(previous)) return previous;
+  const earlier = DATES_APART.map((skipped) => loadDay(addDays(previous.date, -skipped)));
+  const acrossFlight = earlier.find((each) => each.onTime && isFlightBetween(each, day));
+  return acrossFlight ?? (previous.onTime ? previous : void 0);
+}
+function isFlightBetween(earlier, later) {
+  if (earlier.utcOffset === void 0 || later.utcOffset === void 0) return false;
+  const end = startOf(addDays(earlier.date, 1), earlier.utcOffset);
+  return startOf(later.date, later.utcOffset) - end <= LONGEST_GAP;
+}
+function loadDaysAhead({ date }) {
+  const dates = DATES_APART.map((days) => addDays(date, days));
+  return dates.filter((each) => each <= latestDate()).map(loadDay);
+}
+var counts = ({ onTime, finished }) => onTime && finished;
+function loadDay(date) {
+  const progress = loadProgress(date);
+  const { onTime, utcOffset: offset } = progress;
+  return { date, utcOffset: offset, onTime, finished: isFinished(progress) };
 }
 
 // page/decision.js
@@ -6251,8 +6317,29 @@ async function openShareSheet(text2) {
   }
 }
 
+// page/puzzle/standing.js
+var CHECK_INTERVAL = 1e4;
+function watchStreak(show3, signal) {
+  if (signal.aborted) return;
+  let shown = "";
+  function check() {
+    const streak = loadStreak();
+    const state = JSON.stringify([today(), streak]);
+    if (state === shown) return;
+    shown = state;
+    show3(streak);
+  }
+  const timer = setInterval(check, CHECK_INTERVAL);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  check();
+}
+function showStanding(paragraph, text2, streak) {
+  const reminder2 = drawReminder(streak);
+  paragraph.textContent = text2;
+  if (reminder2.length) paragraph.append(" ", ...reminder2);
+}
+
 // page/screens/puzzle-result.js
-var DATE_CHECK_INTERVAL = 1e4;
 function showPuzzleResult({ date, ruleset, positions, result }, signal) {
   mountScreen("puzzle-result-screen");
   setTitle("Puzzle");
@@ -6271,15 +6358,12 @@ ${addressOf({ puzzle: date })}`);
     })
   );
   byId("answers").append(...answers);
-  const timer = setInterval(() => showStanding(date), DATE_CHECK_INTERVAL);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  showStanding(date);
+  watchStreak((streak) => showStreak(date, streak), signal);
 }
-function showStanding(date) {
-  const isToday = date === today();
-  const { onTime } = loadProgress(date);
-  byId("streak").textContent = describeStreak(streak(), { isToday, onTime });
-  byId("todays").hidden = isToday;
+function showStreak(date, streak) {
+  const timing = timingOf(date);
+  showStanding(byId("streak"), describeStreak(streak.days, timing), streak);
+  byId("todays").hidden = timing.isToday && timing.onTime;
 }
 
 // page/screens/puzzle.js
@@ -6292,11 +6376,14 @@ async function showPuzzle(asked, { signal, fail }) {
   if (attempt.finished) return showPuzzleResult(attempt, signal);
   mountScreen("puzzle-screen");
   setTitle("Puzzle");
-  const days = streak();
+  const streak = loadStreak();
+  const { days } = streak;
   byId("terms").textContent = namePuzzle(date) + (days ? ` · ${days}-day streak` : "");
   if (date !== today()) {
     const link2 = html("a", { href: "#puzzle" }, "Today’s puzzle");
-    showNotice("This puzzle is from another day. ", link2);
+    showNotice(describeOtherDay(timingOf(date)), " ", link2);
+  } else if (streak.unfinished) {
+    showNotice(...drawReminder(streak));
   }
   new PuzzleScreen(attempt, { signal, fail }).next();
 }
@@ -6748,6 +6835,8 @@ async function showStart({ signal, fail }) {
   mountScreen("start-screen");
   const form = new GameForm(rulesets);
   if (preferences().houseRules) byId("house-rules").textContent = "Change the house rules";
+  const standing = byId("puzzle-standing");
+  watchStreak((streak) => showStanding(standing, describeToday(streak), streak), signal);
   onSubmit(form.element, fail, async () => {
     const begin = form.way === WAYS.match ? findMatch : create;
     enter(await begin(form.read(), form.way), signal);
