@@ -1,5 +1,8 @@
 """The house rules editor: its advice, the hands that follow the dice, and payouts."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import game_of
@@ -90,3 +93,81 @@ def test_a_game_for_credits_says_that_rules_lack_payouts_and_offers_to_add_them(
     ann.press("Start game")
     ann.await_table()
     assert game_of(ann, http)["ruleset"].startswith("house-5d10-reroll3-dice-5k7-")
+
+
+def save_rules(visitor):
+    edit(visitor, "three-dice")
+    visitor.choose({"Rerolls": 3})
+    saved = accepted(visitor)
+    visitor.press("Use these rules")
+    return saved
+
+
+def offered_house_rules(visitor):
+    visitor.go_to_start()
+    visitor.page.locator("#rulesets input").first.wait_for()
+    radios = visitor.page.locator("#rulesets [value^=house-]")
+    return [radio.get_attribute("value") for radio in radios.all()]
+
+
+def test_adding_payouts_to_other_rules_asks_before_it_replaces_the_saved_ones(ann):
+    saved = save_rules(ann)
+    ann.choose({"Five Dice": True, "For credits": True})
+    ann.follow("Add payouts")
+    ann.press("Use these rules")
+    dialog = ann.page.get_by_role("dialog", name="Replace your house rules?")
+    expect(dialog).to_have_accessible_description(re.compile("3 dice, 1 to 6, 3 rerolls"))
+    ann.press("Keep the old")
+    assert offered_house_rules(ann) == [saved]
+
+    ann.follow("Add payouts")
+    paying = accepted(ann)
+    ann.press("Use these rules", "Replace them")
+    assert offered_house_rules(ann) == [paying]
+
+
+def test_changing_the_saved_rules_needs_no_question_but_resetting_them_does(ann):
+    save_rules(ann)
+    ann.follow("Change the house rules")
+    ann.choose({"Rerolls": 2})
+    changed = accepted(ann)
+    ann.press("Use these rules")
+    assert offered_house_rules(ann) == [changed]
+
+    ann.follow("Change the house rules")
+    ann.choose({"Reset to": "classic"})
+    ann.press("Use these rules", "Replace them")
+    assert offered_house_rules(ann) == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "typed"),
+    [
+        ("five-dice", {"Payouts": True, "Straight pays": 77}),
+        ("house-3d6-reroll1-dice-3k77-1p0-nom1", {}),
+    ],
+)
+def test_typed_and_loaded_payouts_outlast_unticking_payouts(ann, ruleset, typed):
+    edit(ann, ruleset)
+    ann.choose(typed)
+    paying = accepted(ann)
+    ann.page.get_by_label("Payouts").uncheck()
+    assert accepted(ann) != paying
+    ann.choose({"Payouts": True})
+    assert accepted(ann) == paying
+
+
+def test_after_an_outage_the_editor_tries_again_with_the_edits(ann):
+    edit(ann, "five-dice")
+    accepted(ann)
+    ann.page.route("**/rulesets", lambda route: route.fulfill(status=500))
+    ann.choose({"Dice": 2})
+    ann.sees("#verdict", "try again")
+    ann.page.unroute("**/rulesets")
+    ann.press("Try again")
+    assert accepted(ann) == "house-2d10-reroll1-dice-st-1p-hc"
+    expect(ann.button("Use these rules")).to_be_focused()
+
+    hand(ann, "Full House").check()
+    ann.sees("#verdict", "These dice cannot make Full House.")
+    expect(ann.button("Try again")).to_be_hidden()

@@ -10,6 +10,8 @@ export class HandList {
   #rows = new Map();
   #list = byId("hands");
   #onChange;
+  // Whether the payouts were typed or came with the rules, and so are no mere suggestion.
+  #hasChosenPayouts = false;
 
   /** `labels` has every category that there is, in the usual order. */
   constructor(labels, onChange) {
@@ -38,7 +40,7 @@ export class HandList {
    * Ticks and orders the rows as in `ruleset`. The others stay where they are, and those in
    * `ruledOut` are still wanted.
    */
-  fill({ categories }, ruledOut) {
+  fill({ categories, modes }, ruledOut) {
     const listed = categories.map(({ category }) => this.#rows.get(category));
     const elements = listed.map(({ element }) => element);
     const order = this.#inOrder().map((row) =>
@@ -50,6 +52,7 @@ export class HandList {
       row.ruledOut = !row.counts.checked && ruledOut.includes(row.category);
     }
     this.#setPayouts(categories.map(({ payout }) => payout ?? 0));
+    this.#hasChosenPayouts = modes.includes("credits");
   }
 
   /**
@@ -67,6 +70,7 @@ export class HandList {
 
   /** The worst hand loses the stake, and each better one pays a credit more. */
   suggestPayouts() {
+    if (this.#hasChosenPayouts) return;
     const worstFirst = this.#ticked().map((_, rank) => rank || LOSS);
     this.#setPayouts(worstFirst.reverse());
   }
@@ -131,6 +135,7 @@ export class HandList {
     );
     const row = { category, element, counts, payout, chance, ruledOut: false };
     counts.oninput = () => (row.ruledOut = false);
+    payout.oninput = () => (this.#hasChosenPayouts = true);
     return row;
   }
 }

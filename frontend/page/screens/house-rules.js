@@ -5,6 +5,7 @@ import { byId } from "../dom.js";
 import { fillSelect } from "../forms/fields.js";
 import { HandList } from "../forms/hand-list.js";
 import { clearRefused, markRefused } from "../forms/refused-fields.js";
+import { askToReplace } from "../forms/replacing-rules.js";
 import { findRuledOut, findUnreachable } from "../forms/ruled-out.js";
 import { facesOf, RulesForm } from "../forms/rules-form.js";
 import { preferences, savePreferences } from "../preferences.js";
@@ -32,6 +33,7 @@ class Editor {
   #builtIns;
   #edit = new AbortController();
   #ruleset;
+  #loadedId;
   #labels;
   // The dice that the ticked hands were last fitted to.
   #fittedTo;
@@ -47,17 +49,18 @@ class Editor {
     this.#form.oninput = ({ target }) => this.#onEdit(target);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      this.#use();
+      this.#submit();
     };
+    this.#form.elements.retry.onclick = () => this.#check();
   }
 
   load(ruleset, { ruledOut = [], addPayouts = false } = {}) {
-    const pays = ruleset.modes.includes("credits");
-    this.#form.elements.pays.checked = pays || addPayouts;
+    this.#loadedId = ruleset.id;
+    this.#form.elements.pays.checked = ruleset.modes.includes("credits") || addPayouts;
     this.#dice.fill(ruleset);
     this.#fittedTo = this.#dice.read();
     this.#hands.fill(ruleset, ruledOut);
-    if (addPayouts && !pays) this.#hands.suggestPayouts();
+    if (addPayouts) this.#hands.suggestPayouts();
     this.#check();
   }
 
@@ -88,9 +91,11 @@ class Editor {
         this.#hands.showOdds(null);
         this.#say(NEEDS_A_HAND, true);
       }
+      this.#offerRetry(false);
     } catch (error) {
       if (signal.aborted) return;
       this.#refuse(error, dice);
+      this.#offerRetry(error.code !== "invalid_request");
     }
     this.#form.ariaBusy = false;
   }
@@ -130,6 +135,22 @@ class Editor {
     clearRefused(this.#form);
     byId("verdict").textContent = text;
     byId("verdict").classList.toggle("refused", refused);
+  }
+
+  /** The button takes the place of "Use these rules", and hands its focus back. */
+  #offerRetry(offered) {
+    const { retry, use } = this.#form.elements;
+    const hadFocus = retry === document.activeElement;
+    retry.hidden = !offered;
+    use.hidden = offered;
+    if (hadFocus && !offered) use.focus();
+  }
+
+  /** Whoever began from the saved rules means to change them. */
+  #submit() {
+    const { houseRules: saved } = preferences();
+    if (!saved || [this.#loadedId, this.#ruleset.id].includes(saved.id)) this.#use();
+    else askToReplace(saved, () => this.#use());
   }
 
   #use() {

@@ -2,6 +2,7 @@
 
 import { signed, spell } from "./figures.js";
 import { describeProblem } from "./problems.js";
+import { describeRules } from "./terms.js";
 
 export const NEEDS_A_HAND = "Tick at least one hand.";
 export const NEEDS_PAYOUTS = "To play these rules for credits, tick “Payouts”.";
@@ -29,6 +30,10 @@ export function describeRefusal(problem, { categories, labels, faces }) {
 
 export function describeUnpaid(chosen, used) {
   return `There are no payouts in ${chosen.name}, so this game uses ${used.name}.`;
+}
+
+export function describeReplacing(saved) {
+  return `This browser keeps one set of house rules, so you lose yours: ${describeRules(saved)}.`;
 }
 
 function adviseOnUnreachable({ taken_by: takenBy, can_reorder: canReorder }, { hand, labels }) {

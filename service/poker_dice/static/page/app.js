@@ -5301,6 +5301,8 @@ var HandList = class {
   #rows = /* @__PURE__ */ new Map();
   #list = byId("hands");
   #onChange;
+  // Whether the payouts were typed or came with the rules, and so are no mere suggestion.
+  #hasChosenPayouts = false;
   /** `labels` has every category that there is, in the usual order. */
   constructor(labels, onChange) {
     this.#onChange = onChange;
@@ -5323,7 +5325,7 @@ var HandList = class {
    * Ticks and orders the rows as in `ruleset`. The others stay where they are, and those in
    * `ruledOut` are still wanted.
    */
-  fill({ categories }, ruledOut) {
+  fill({ categories, modes }, ruledOut) {
     const listed2 = categories.map(({ category }) => this.#rows.get(category));
     const elements = listed2.map(({ element }) => element);
     const order = this.#inOrder().map(
@@ -5335,6 +5337,7 @@ var HandList = class {
       row.ruledOut = !row.counts.checked && ruledOut.includes(row.category);
     }
     this.#setPayouts(categories.map(({ payout: payout2 }) => payout2 ?? 0));
+    this.#hasChosenPayouts = modes.includes("credits");
   }
   /**
    * After a change of dice, unticks the wanted hands that are `unreachable`, and ticks the rest.
@@ -5350,6 +5353,7 @@ var HandList = class {
   }
   /** The worst hand loses the stake, and each better one pays a credit more. */
   suggestPayouts() {
+    if (this.#hasChosenPayouts) return;
     const worstFirst = this.#ticked().map((_, rank) => rank || LOSS);
     this.#setPayouts(worstFirst.reverse());
   }
@@ -5407,6 +5411,7 @@ var HandList = class {
     );
     const row = { category, element, counts: counts2, payout: payout2, chance, ruledOut: false };
     counts2.oninput = () => row.ruledOut = false;
+    payout2.oninput = () => this.#hasChosenPayouts = true;
     return row;
   }
 };
@@ -5445,6 +5450,58 @@ function explain(control, text2) {
   const id = `${control.name}-reason`;
   control.before(html("small", { id, class: "reason refused", "aria-hidden": true }, text2));
   markRefused(control, id);
+}
+
+// page/words/house-rules.js
+var NEEDS_A_HAND = "Tick at least one hand.";
+var NEEDS_PAYOUTS = "To play these rules for credits, tick “Payouts”.";
+var ADVICE = {
+  out_of_range: ({ min, max }, { hand }) => `${hand} needs a payout: a whole number from ${signed(min)} to ${max.toLocaleString("en")}.`,
+  category_unreachable: adviseOnUnreachable,
+  hand_without_category: adviseOnMissing
+};
+function rowAtFault(problem) {
+  const [, field, index, part] = problem.errors?.[0]?.pointer?.split("/") ?? [];
+  return field === "categories" ? { index, part } : null;
+}
+function describeRefusal(problem, { categories, labels, faces }) {
+  const row = rowAtFault(problem);
+  const { code, values } = problem.errors?.[0] ?? {};
+  if (!row || !ADVICE[code]) return describeProblem(problem);
+  return ADVICE[code](values, { hand: labels.get(categories[row.index]), labels, faces });
+}
+function describeUnpaid(chosen, used) {
+  return `There are no payouts in ${chosen.name}, so this game uses ${used.name}.`;
+}
+function describeReplacing(saved) {
+  return `This browser keeps one set of house rules, so you lose yours: ${describeRules(saved)}.`;
+}
+function adviseOnUnreachable({ taken_by: takenBy, can_reorder: canReorder }, { hand, labels }) {
+  if (!takenBy) return `These dice cannot make ${hand}. Untick it, or change the dice.`;
+  const advice = canReorder ? `Move it above ${labels.get(takenBy)}, or untick it.` : "Each one that fits it makes a higher hand, so untick it.";
+  return `No throw would count as ${hand}. ${advice}`;
+}
+function adviseOnMissing({ dice }, { faces }) {
+  const allDiffer = new Set(dice).size === dice.length;
+  const fitting = allDiffer ? "“Highest Card”" : "a hand that it fits";
+  const fault = `The throw ${spell(dice, { faces })} would make no hand.`;
+  return `${fault} Tick ${fitting}, or tick “Nothing” and keep it last.`;
+}
+
+// page/forms/replacing-rules.js
+function askToReplace(saved, replace) {
+  const dialog = (
+    /** @type {HTMLDialogElement} */
+    byId("replacing")
+  );
+  const element = (id) => (
+    /** @type {HTMLElement} */
+    byId(id)
+  );
+  element("replacing-cost").textContent = describeReplacing(saved);
+  element("keep").onclick = () => dialog.close();
+  element("replace").onclick = replace;
+  dialog.showModal();
 }
 
 // page/forms/ruled-out.js
@@ -5505,39 +5562,6 @@ var RulesForm = class {
   }
 };
 
-// page/words/house-rules.js
-var NEEDS_A_HAND = "Tick at least one hand.";
-var NEEDS_PAYOUTS = "To play these rules for credits, tick “Payouts”.";
-var ADVICE = {
-  out_of_range: ({ min, max }, { hand }) => `${hand} needs a payout: a whole number from ${signed(min)} to ${max.toLocaleString("en")}.`,
-  category_unreachable: adviseOnUnreachable,
-  hand_without_category: adviseOnMissing
-};
-function rowAtFault(problem) {
-  const [, field, index, part] = problem.errors?.[0]?.pointer?.split("/") ?? [];
-  return field === "categories" ? { index, part } : null;
-}
-function describeRefusal(problem, { categories, labels, faces }) {
-  const row = rowAtFault(problem);
-  const { code, values } = problem.errors?.[0] ?? {};
-  if (!row || !ADVICE[code]) return describeProblem(problem);
-  return ADVICE[code](values, { hand: labels.get(categories[row.index]), labels, faces });
-}
-function describeUnpaid(chosen, used) {
-  return `There are no payouts in ${chosen.name}, so this game uses ${used.name}.`;
-}
-function adviseOnUnreachable({ taken_by: takenBy, can_reorder: canReorder }, { hand, labels }) {
-  if (!takenBy) return `These dice cannot make ${hand}. Untick it, or change the dice.`;
-  const advice = canReorder ? `Move it above ${labels.get(takenBy)}, or untick it.` : "Each one that fits it makes a higher hand, so untick it.";
-  return `No throw would count as ${hand}. ${advice}`;
-}
-function adviseOnMissing({ dice }, { faces }) {
-  const allDiffer = new Set(dice).size === dice.length;
-  const fitting = allDiffer ? "“Highest Card”" : "a hand that it fits";
-  const fault = `The throw ${spell(dice, { faces })} would make no hand.`;
-  return `${fault} Tick ${fitting}, or tick “Nothing” and keep it last.`;
-}
-
 // page/screens/house-rules.js
 var DECIDE_HANDS = ["dice_count", "sides", "wild"];
 async function showHouseRules(id, { signal }) {
@@ -5556,6 +5580,7 @@ var Editor = class {
   #builtIns;
   #edit = new AbortController();
   #ruleset;
+  #loadedId;
   #labels;
   // The dice that the ticked hands were last fitted to.
   #fittedTo;
@@ -5570,16 +5595,17 @@ var Editor = class {
     this.#form.oninput = ({ target }) => this.#onEdit(target);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      this.#use();
+      this.#submit();
     };
+    this.#form.elements.retry.onclick = () => this.#check();
   }
   load(ruleset, { ruledOut = [], addPayouts = false } = {}) {
-    const pays = ruleset.modes.includes("credits");
-    this.#form.elements.pays.checked = pays || addPayouts;
+    this.#loadedId = ruleset.id;
+    this.#form.elements.pays.checked = ruleset.modes.includes("credits") || addPayouts;
     this.#dice.fill(ruleset);
     this.#fittedTo = this.#dice.read();
     this.#hands.fill(ruleset, ruledOut);
-    if (addPayouts && !pays) this.#hands.suggestPayouts();
+    if (addPayouts) this.#hands.suggestPayouts();
     this.#check();
   }
   #onEdit(control) {
@@ -5607,9 +5633,11 @@ var Editor = class {
         this.#hands.showOdds(null);
         this.#say(NEEDS_A_HAND, true);
       }
+      this.#offerRetry(false);
     } catch (error) {
       if (signal.aborted) return;
       this.#refuse(error, dice);
+      this.#offerRetry(error.code !== "invalid_request");
     }
     this.#form.ariaBusy = false;
   }
@@ -5644,6 +5672,20 @@ var Editor = class {
     clearRefused(this.#form);
     byId("verdict").textContent = text2;
     byId("verdict").classList.toggle("refused", refused);
+  }
+  /** The button takes the place of "Use these rules", and hands its focus back. */
+  #offerRetry(offered) {
+    const { retry, use } = this.#form.elements;
+    const hadFocus = retry === document.activeElement;
+    retry.hidden = !offered;
+    use.hidden = offered;
+    if (hadFocus && !offered) use.focus();
+  }
+  /** Whoever began from the saved rules means to change them. */
+  #submit() {
+    const { houseRules: saved } = preferences();
+    if (!saved || [this.#loadedId, this.#ruleset.id].includes(saved.id)) this.#use();
+    else askToReplace(saved, () => this.#use());
   }
   #use() {
     const ruleset = this.#ruleset;
