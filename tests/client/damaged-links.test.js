@@ -21,6 +21,13 @@ test("an encoded fragment is restored, from a query too", () => {
   }
 });
 
+test("an ampersand that was escaped for HTML is restored", () => {
+  for (const escaped of ["&amp;", "&amp;amp;", "&AMP;", "&#38;", "&#038;", "&#x26;", "%26amp%3B"]) {
+    assert.equal(repairLink(PAGE + INVITATION.replace("&", escaped)), PAGE + INVITATION);
+  }
+  assert.equal(repairLink(`${PAGE}#rules=classic&amp;payouts=`), `${PAGE}#rules=classic&payouts=`);
+});
+
 test("a whole link stays as it is", () => {
   for (const rest of ["", "#", "#games", INVITATION, "?tag=%23dice", `?a=b%26c${INVITATION}`]) {
     assert.equal(repairLink(PAGE + rest), PAGE + rest);
@@ -28,7 +35,7 @@ test("a whole link stays as it is", () => {
 });
 
 test("a link that ends inside the word invite is still an invitation", () => {
-  for (const rest of ["&", "&i", "&invit", "&invite", "%26inv"]) {
+  for (const rest of ["&", "&i", "&invit", "&invite", "%26inv", "&am", "&amp;", "&amp;inv"]) {
     assert.equal(repairLink(`${PAGE}#game=ab12${rest}`), `${PAGE}#game=ab12&invite=`);
   }
 });

@@ -17,7 +17,8 @@ test("a link keeps a hash route, replaces an earlier game, and is read back", as
   ]) {
     const link = game.link(`https://my.app${page}`);
     assert.equal(link, `https://my.app${start}game=${id}&invite=${invite}`);
-    for (const sent of [link, link.replace("#", "%23")]) {
+    const escaped = link.replace(/#.*/, (fragment) => fragment.replaceAll("&", "&amp;"));
+    for (const sent of [link, link.replace("#", "%23"), escaped, escaped.replace("#", "%23")]) {
       assert.deepEqual(readLink(sent), { id, invite });
       assert.equal(game.link(sent), link);
     }

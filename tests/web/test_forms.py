@@ -84,3 +84,10 @@ def test_a_cut_link_is_explained_and_an_encoded_one_works(ann, http):
     ann.page.goto(link.replace("=", "%3D").replace("&", "%26"))
     ann.sees("h1", "Ann invites you")
     assert ann.page.url == link
+
+
+def test_an_invite_whose_ampersand_was_escaped_opens_the_join_form(ann, http):
+    link = invite(http)
+    ann.page.goto(link.replace("&", "&amp;"))
+    ann.sees("h1", "Ann invites you")
+    assert ann.page.url == link

@@ -3,7 +3,9 @@
 // What a hash router's fragment starts with.
 const ROUTE = /^!?\//;
 // Some messengers turn a link's # into %23. Only one that a game follows is taken for that.
-const ENCODED_HASH = /%23(?=(?:!?\/.*[?&])?game=)/;
+const ENCODED_HASH = /%23(?=(?:!?\/.*[?&;])?game=)/;
+// Some mail programs escape a link's & for HTML, and do so again when it is forwarded.
+const ESCAPED_AMPERSAND = /&(?:(?:amp|#0*38|#x26)(?:;|%3B))+/gi;
 
 /**
  * @param {string} page
@@ -27,9 +29,14 @@ export function readLink(url) {
   return { id: read("game"), invite: read("invite") };
 }
 
+/** @param {string} fragment */
+export const restoreAmpersands = (fragment) => fragment.replace(ESCAPED_AMPERSAND, "&");
+
 /** @param {string} url */
 function splitFragment(url) {
-  return splitOnce(url.includes("#") ? url : url.replace(ENCODED_HASH, "#"), "#");
+  const restored = url.includes("#") ? url : url.replace(ENCODED_HASH, "#");
+  const [address, fragment] = splitOnce(restored, "#");
+  return [address, restoreAmpersands(fragment)];
 }
 
 /**

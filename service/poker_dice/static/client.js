@@ -2,7 +2,8 @@
 
 // client/games/links.js
 var ROUTE = /^!?\//;
-var ENCODED_HASH = /%23(?=(?:!?\/.*[?&])?game=)/;
+var ENCODED_HASH = /%23(?=(?:!?\/.*[?&;])?game=)/;
+var ESCAPED_AMPERSAND = /&(?:(?:amp|#0*38|#x26)(?:;|%3B))+/gi;
 function writeLink(page, id, invite) {
   const [address, fragment] = splitFragment(page);
   const named = `game=${id}${invite ? `&invite=${invite}` : ""}`;
@@ -16,8 +17,11 @@ function readLink(url) {
   const read2 = (name) => fragment.match(`^(?:.*[?&#])?${name}=([\\w-]*)`)?.[1] ?? null;
   return { id: read2("game"), invite: read2("invite") };
 }
+var restoreAmpersands = (fragment) => fragment.replace(ESCAPED_AMPERSAND, "&");
 function splitFragment(url) {
-  return splitOnce(url.includes("#") ? url : url.replace(ENCODED_HASH, "#"), "#");
+  const restored = url.includes("#") ? url : url.replace(ENCODED_HASH, "#");
+  const [address, fragment] = splitOnce(restored, "#");
+  return [address, restoreAmpersands(fragment)];
 }
 function splitOnce(text, separator) {
   const [before, ...after] = text.split(separator);

@@ -2,7 +2,8 @@
 
 // client/games/links.js
 var ROUTE = /^!?\//;
-var ENCODED_HASH = /%23(?=(?:!?\/.*[?&])?game=)/;
+var ENCODED_HASH = /%23(?=(?:!?\/.*[?&;])?game=)/;
+var ESCAPED_AMPERSAND = /&(?:(?:amp|#0*38|#x26)(?:;|%3B))+/gi;
 function writeLink(page, id, invite) {
   const [address, fragment] = splitFragment(page);
   const named = `game=${id}${invite ? `&invite=${invite}` : ""}`;
@@ -16,8 +17,11 @@ function readLink(url) {
   const read3 = (name) => fragment.match(`^(?:.*[?&#])?${name}=([\\w-]*)`)?.[1] ?? null;
   return { id: read3("game"), invite: read3("invite") };
 }
+var restoreAmpersands = (fragment) => fragment.replace(ESCAPED_AMPERSAND, "&");
 function splitFragment(url) {
-  return splitOnce(url.includes("#") ? url : url.replace(ENCODED_HASH, "#"), "#");
+  const restored = url.includes("#") ? url : url.replace(ENCODED_HASH, "#");
+  const [address, fragment] = splitOnce(restored, "#");
+  return [address, restoreAmpersands(fragment)];
 }
 function splitOnce(text2, separator) {
   const [before, ...after] = text2.split(separator);
@@ -2752,10 +2756,11 @@ function isDate(text2) {
 // page/damaged-links.js
 var IN_QUERY = /^([^#]*?\?[^#]*?)%(?:25)?23((?:game|review|puzzle|rules|leaderboard)[^#]*)#?$/;
 var ENCODED = /%(?:25)?(23|26|3D)/gi;
-var CUT_INVITE = /^(#game=[\w-]+)&(i|in|inv|invi|invit|invite)?$/;
+var CUT_INVITE = /^(#game=[\w-]+)&(a|am|amp|i|in|inv|invi|invit|invite)?$/;
 function repairLink(link2) {
   const url = new URL(link2.replace(IN_QUERY, "$1#$2"));
-  const fragment = url.hash.replace(ENCODED, (_, code) => decodeURIComponent(`%${code}`)).replace(/^#+/, "#").replace(CUT_INVITE, "$1&invite=");
+  const decoded = url.hash.replace(ENCODED, (_, code) => decodeURIComponent(`%${code}`));
+  const fragment = restoreAmpersands(decoded).replace(/^#+/, "#").replace(CUT_INVITE, "$1&invite=");
   if (fragment === new URL(link2).hash) return link2;
   url.hash = fragment;
   url.search = url.search.replace(/^\?$|&$/, "");
