@@ -22,13 +22,19 @@ export class Leaving {
     const leavers = seats.filter((seat) => game.players[seat].actions.includes("quit"));
     byId("leave").hidden = !leavers.length;
     if (!leavers.length) return this.#dialog.close();
-    byId("leaving-cost").textContent = describeLeaving(this.#live, played);
+    this.#showCost(describeLeaving(this.#live, played));
     if (String(leavers) === this.#offered) return;
     this.#offered = String(leavers);
     const label = (seat) => (seats.length > 1 ? `${nameOf(game, seat)} leaves` : "Leave the game");
     byId("leavers").replaceChildren(
       ...leavers.map((seat) => button(label(seat), () => this.#confirm(seat), "primary")),
     );
+  }
+
+  /** A screen reader would read the same text again each time that it was set. */
+  #showCost(text) {
+    const cost = byId("leaving-cost");
+    if (cost.textContent !== text) cost.textContent = text;
   }
 
   #confirm(seat) {
