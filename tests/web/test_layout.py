@@ -1,9 +1,10 @@
-"""The table on the smallest phones, upright and sideways, with the longest names and figures."""
+"""The page on the smallest phones, upright and sideways, with long names and large text."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.club import TURN_SECONDS
-from tests.web.visitor import create
+from tests.web.visitor import create, invite
 
 UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 667, "height": 331}
 THREE, FIVE = [9, 9, 9, 2, 3], [10] * 5
@@ -25,6 +26,17 @@ _FAULTS = """() => {
       .map((other) => `${text} overlaps ${other.text}`),
   ]);
 }"""
+_CHOICES_IN_VIEW = """() => {
+  const { top } = document.querySelector(".send").getBoundingClientRect();
+  return [...document.querySelectorAll("#ways .choice")]
+    .filter((choice) => choice.getBoundingClientRect().bottom <= top).length;
+}"""
+_TOO_WIDE = """() => [...document.querySelectorAll("a, button, h1, p, .choice, .small-hand")]
+  .filter((part) => {
+    const { left, right, width } = part.getBoundingClientRect();
+    return width && !part.closest(".unseen") && (left < 0 || right > innerWidth);
+  })
+  .map((part) => part.textContent)"""
 
 
 def faults(visitor):
@@ -81,3 +93,38 @@ def test_nothing_is_cut_off_or_overlaps_with_hidden_dice_and_a_clock(ann):
     ann.press("Roll")
     ann.button("Fold").wait_for()
     assert faults(ann) == []
+
+
+def test_the_start_screen_shows_ways_to_play_on_a_phone_held_sideways(ann):
+    ann.start("Solo")
+    ann.page.goto(f"{ann.url}/#puzzle")
+    ann.press(*4 * ["Keep hand", "Next position"], "Keep hand", "See your result")
+    ann.page.set_viewport_size(SIDEWAYS)
+    ann.go_to_start()
+    ann.sees("#resume", "Resume")
+    assert ann.page.evaluate(_CHOICES_IN_VIEW) >= 4
+
+
+def test_the_join_form_is_in_view_on_a_phone_held_sideways(ann, http):
+    ann.page.set_viewport_size(SIDEWAYS)
+    ann.page.goto(invite(http, seats=6, mode="table", hidden=True, raise_limit=5))
+    expect(ann.button("Join the game")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("font_size", [24, 32])
+def test_large_text_stays_within_a_phone(visit, http, font_size):
+    ann = visit(viewport={"width": 360, "height": 640})
+    devtools = ann.page.context.new_cdp_session(ann.page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+    for fragment, ready in [
+        ("", "#ways"),
+        ("rules", "#hands"),
+        ("puzzle", ".die"),
+        ("games", ".listing"),
+        ("leaderboard", "#pool"),
+        (invite(http).partition("#")[2], "#watch"),
+    ]:
+        ann.page.goto(f"{ann.url}/#{fragment}")
+        ann.page.locator(ready).first.wait_for()
+        assert ann.page.evaluate(_TOO_WIDE) == [], fragment
+        assert ann.page.evaluate("document.documentElement.scrollWidth") == 360, fragment
