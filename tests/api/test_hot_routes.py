@@ -1,5 +1,6 @@
 """A hot route runs what it declares, whether or not it skips FastAPI's solver."""
 
+from inspect import signature
 from typing import Annotated
 
 import pytest
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Cookie, Depends, Header, HTTPException, Path, Req
 from fastapi.routing import iter_route_contexts
 
 from poker_dice.api import deps
+from poker_dice.api.application import ROUTERS
 from poker_dice.api.http.direct_calls import DirectCalls
 from poker_dice.api.http.routing import HotRoute
 from poker_dice.api.moves.schemas import SeatRequest
@@ -44,6 +46,19 @@ def test_every_hot_route_of_ours_can_skip_the_solver():
     hot = [route for route in routes if isinstance(route, HotRoute)]
     assert len(hot) == 11
     assert [route.path for route in hot if route.direct_calls is None] == []
+
+
+def test_one_that_is_added_to_the_app_itself_keeps_every_option_that_it_declares():
+    added = {route.endpoint: route for route in create_app().routes if isinstance(route, HotRoute)}
+    routers = [each for each in ROUTERS if getattr(each, "route_class", None) is HotRoute]
+    declared = [route for router in routers for route in router.routes]
+    assert len(added) == len(declared) == 11
+    options = signature(APIRouter.add_api_route).parameters.keys() & vars(declared[0]).keys()
+    options.remove("generate_unique_id_function")
+    assert len(options) > 20
+    for route in declared:
+        own = added[route.endpoint]
+        assert [name for name in options if getattr(own, name) != getattr(route, name)] == []
 
 
 @pytest.mark.parametrize(("guards", "runs"), [([], 2), ([Depends(lambda: None)], 0)])

@@ -19,7 +19,7 @@ from poker_dice.api.deps import Service, get_caller
 from poker_dice.api.events import router as events
 from poker_dice.api.games import router as games
 from poker_dice.api.http.middleware import PacingMiddleware, RootPathMiddleware, ShutdownMiddleware
-from poker_dice.api.http.routing import after_guards
+from poker_dice.api.http.routing import HotRoute, after_guards
 from poker_dice.api.moves import router as moves
 from poker_dice.api.openapi import router as openapi
 from poker_dice.api.openapi.document import make_document, operation_id
@@ -99,11 +99,14 @@ def create_api(
     user = [host_user_dependency(current_user, service.cors_origins)] if current_user else []
     for entry in (*ROUTERS, *_HEADS):
         for router, from_host in _with_hosts_dependencies(entry, guards, user):
-            app.include_router(
-                router,
-                dependencies=from_host and [*from_host, Depends(after_guards)],
-                generate_unique_id_function=operation_id,
-            )
+            if router.route_class is HotRoute and not from_host:
+                _add_directly(app, router)
+            else:
+                app.include_router(
+                    router,
+                    dependencies=from_host and [*from_host, Depends(after_guards)],
+                    generate_unique_id_function=operation_id,
+                )
 
     if (guards or user) and _has_get_with_a_body(app):
         raise TypeError(
@@ -128,6 +131,26 @@ def create_api(
     if root_path:
         app.add_middleware(RootPathMiddleware, root_path)
     return app
+
+
+def _add_directly(app: FastAPI, router: APIRouter) -> None:
+    """FastAPI matches an included router's routes twice, which is a sixth of a score's time."""
+    for route in _api_routes([router]):
+        app.router.add_api_route(
+            route.path,
+            route.endpoint,
+            methods=route.methods,
+            name=route.name,
+            dependencies=route.dependencies,
+            status_code=route.status_code,
+            tags=route.tags,
+            summary=route.summary,
+            response_model=route.response_model,
+            responses=route.responses,
+            openapi_extra=route.openapi_extra,
+            generate_unique_id_function=operation_id,
+            route_class_override=HotRoute,
+        )
 
 
 def _with_hosts_dependencies(
