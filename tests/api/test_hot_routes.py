@@ -54,7 +54,7 @@ def test_one_that_is_added_to_the_app_itself_keeps_every_option_that_it_declares
     declared = [route for router in routers for route in router.routes]
     assert len(added) == len(declared) == 11
     options = signature(APIRouter.add_api_route).parameters.keys() & vars(declared[0]).keys()
-    options.remove("generate_unique_id_function")
+    options -= {"generate_unique_id_function", "strict_content_type"}  # these are the app's
     assert len(options) > 20
     for route in declared:
         own = added[route.endpoint]

@@ -109,8 +109,9 @@ class _Session:
                     await self._send_news(message)
                 elif ending := self._watch.ending:
                     return _CLOSE_CODES[ending]
-                for notice in self._visit.member.take_notices():
-                    await self._send(views.render_notice(notice))
+                else:
+                    for notice in self._visit.member.take_notices():
+                        await self._send(views.render_notice(notice))
         return status.WS_1000_NORMAL_CLOSURE
 
     async def _listen(self) -> int | None:

@@ -76,7 +76,6 @@ class Watch:
     async def message(self) -> Update | Ping | None:
         """The next message to send, if there is one."""
         feed = self._feed
-        self._nudged = False
         if feed.latest is not self._sent and not self._stopped:
             try:
                 return await self.update()
@@ -85,6 +84,7 @@ class Watch:
         if feed.pinged_at != self._pinged_at and self.ending is None:
             self._pinged_at = feed.pinged_at
             return Ping(feed.pinged_at)
+        self._nudged = False
         return None
 
     async def update(self) -> Update:
