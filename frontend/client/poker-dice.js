@@ -70,8 +70,8 @@ export class PokerDice {
   }
 
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal);
+  async open(id, { signal, present } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
   }
 
   /** @type {Api.PokerDice["match"]} */

@@ -16,6 +16,9 @@ const dismiss = html("button", { type: "button", "aria-label": "Dismiss" }, "×"
 const strip = html("div", { id: "game-news", class: "notice", hidden: "" }, text, link, dismiss);
 const room = html("div", { class: "news-room" }, strip);
 document.querySelector(".notices")?.prepend(room);
+addEventListener("scroll", () => {
+  room.classList.toggle("passed", room.getBoundingClientRect().top < 0);
+});
 
 /** @param {boolean} isNeeded */
 export function reserveRoom(isNeeded) {
@@ -33,7 +36,8 @@ export function showNews(id, news, onDismiss) {
   strip.dataset.stage = news.stage;
   text.textContent = news.text;
   link.href = addressOf({ game: id });
-  dismiss.hidden = news.stage === "begun";
+  // A game that has begun can only be moved off the masthead, into its room.
+  dismiss.hidden = news.stage === "begun" && room.classList.contains("reserved");
   dismiss.onclick = onDismiss;
   setReminder(news.title);
 }

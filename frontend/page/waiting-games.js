@@ -56,7 +56,7 @@ export async function watchWaitingGames(shownId, signal) {
 }
 
 async function watch(id, signal, fail) {
-  const live = await service.open(id, { signal });
+  const live = await service.open(id, { signal, present: false });
   live.subscribe(async (game) => {
     if (isHeld(id)) holdWhileQueuing(live);
     if (game.result) live.close();
@@ -106,14 +106,17 @@ function showMostUrgent() {
 }
 
 function dismiss(id) {
-  if (latestNews.get(id).stage === "waiting") setQuiet(id, true);
-  else stopAwaiting(id);
+  const { stage } = latestNews.get(id);
+  if (stage === "waiting") setQuiet(id, true);
+  if (stage === "over") stopAwaiting(id);
   layOutStrip();
 }
 
 function startAwaiting(id, quietly = false) {
   if (awaited().includes(id)) return;
-  savePreferences({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
+  const isFull = awaited().length >= GAMES_WATCHED;
+  const dropped = isFull && (awaited().findLast(isQuiet) ?? awaited().at(-1));
+  savePreferences({ awaited: [id, ...awaited().filter((each) => each !== dropped)] });
   setQuiet(id, quietly);
 }
 

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.playing import Seat
+from tests.support.presence import Visitor
 from tests.web.strangers import Stranger, new_pool, queue_in_seat
 from tests.web.test_layout import SIDEWAYS, UPRIGHT, faults
 from tests.web.test_review import MINUS
@@ -94,6 +96,47 @@ def test_a_wait_for_a_friend_takes_no_room_and_ends_in_news_that_moves_nothing(a
     ann.sees("#game-news", BEGUN)
     ann.follow("Leaderboard")
     ann.sees("h1", "Leaderboard")
+
+
+def test_news_that_covers_the_navigation_can_be_moved_off_it(visit, http):
+    ann = visit(viewport=UPRIGHT)
+    ann.start("With a friend")
+    link = ann.invite_link
+    ann.start("Solo")
+    accept(http, link, "Bo")
+    ann.sees("#game-news", BEGUN)
+    ann.press("Dismiss")
+    expect(news(ann).get_by_role("button")).to_have_count(0)
+    ann.follow("Leaderboard")
+    ann.sees("#game-news", BEGUN)
+
+
+def test_waits_for_friends_do_not_push_out_a_match_that_has_begun(ann, http):
+    pool = new_pool(turn_seconds=300)
+    Stranger(http, "Ann").queue(pool).sit_at(ann)
+    ann.follow("Leaderboard")
+    Stranger(http, "Bo").queue(pool)
+    for _ in range(4):
+        ann.start("With a friend")
+        assert ann.invite_link
+    ann.follow("Leaderboard")
+    ann.sees("h1", "Leaderboard")
+    ann.sees("#game-news", BEGUN)
+
+
+def test_a_player_on_another_screen_is_away_until_they_go_to_the_game(serve, clock, visit):
+    http, pool = serve(), new_pool(turn_seconds=3600)
+    ann = visit(url=str(http.base_url).rstrip("/"))
+    own = queue_in_seat(http, "Ann", pool, seat=0).sit_at(ann)
+    with Visitor(Seat(http, own.game_id)) as watcher:
+        watcher.wait_for([0], [], 1, clock)
+        ann.follow("Leaderboard")
+        ann.sees("#game-news", "waiting for players")
+        Stranger(http, "Bo").queue(pool)
+        ann.sees("#game-news", BEGUN)
+        watcher.wait_for([], [0], 1, clock)
+        ann.follow("Go to it")
+        watcher.wait_for([0], [], 1, clock)
 
 
 def test_a_wait_that_was_dismissed_still_ends_in_news(ann, http):

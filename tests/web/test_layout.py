@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.playing import Seat
 from tests.web.club import TURN_SECONDS
 from tests.web.visitor import create, invite
 
@@ -116,6 +117,8 @@ def test_large_text_stays_within_a_phone(visit, http, font_size):
     ann = visit(viewport={"width": 360, "height": 640})
     devtools = ann.page.context.new_cdp_session(ann.page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+    under_way = Seat.create(http, mode="table", players=[{}, {"kind": "bot"}])
+    under_way.play("roll")
     for fragment, ready in [
         ("", "#ways"),
         ("rules", "#hands"),
@@ -123,6 +126,7 @@ def test_large_text_stays_within_a_phone(visit, http, font_size):
         ("games", ".listing"),
         ("leaderboard", "#pool"),
         (invite(http).partition("#")[2], "#watch"),
+        (f"game={under_way.id}", ".die"),
     ]:
         ann.page.goto(f"{ann.url}/#{fragment}")
         ann.page.locator(ready).first.wait_for()

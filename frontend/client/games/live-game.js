@@ -55,13 +55,7 @@ export class LiveGame {
       server.identity,
       this.#scope.signal,
     );
-    this.#room = new Room(
-      this.#channel,
-      this.#timeline,
-      membership,
-      server.identity,
-      this.#scope.signal,
-    );
+    this.#room = new Room(this.#timeline, membership, server.identity, this.#scope.signal);
     this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
@@ -72,8 +66,9 @@ export class LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal) {
+  static async open(server, found, signal, present = true) {
     const live = new LiveGame(server, found, signal);
+    if (present) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();

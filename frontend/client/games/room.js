@@ -34,20 +34,23 @@ export class Room {
   #greetedAs = null;
 
   /**
-   * @param {Channel} channel
    * @param {Timeline} timeline
    * @param {Membership} membership
    * @param {Identity} identity
    * @param {AbortSignal} signal
    */
-  constructor(channel, timeline, membership, identity, signal) {
+  constructor(timeline, membership, identity, signal) {
     this.#timeline = timeline;
     this.#membership = membership;
     this.#identity = identity;
     this.#signal = signal;
+  }
+
+  /** @param {Channel} channel */
+  enter(channel) {
     channel.socketListeners.add((socket) => this.#useSocket(socket));
     channel.noticeListeners.add((notice) => this.#hear(notice));
-    timeline.listeners.add((_, events) => this.#follow(events));
+    this.#timeline.listeners.add((_, events) => this.#follow(events));
   }
 
   /**

@@ -78,7 +78,8 @@ export class PokerDice {
     options?: Abortable,
   ): Promise<LiveGame>;
   /** In the seat that is held, or else to watch. */
-  open(id: string, options?: Abortable): Promise<LiveGame>;
+  /** With `present: false`, the others do not see you at the table, and you get no presence. */
+  open(id: string, options?: Abortable & { present?: boolean }): Promise<LiveGame>;
   /** A table with strangers. Creates a player if there is none. */
   match(body?: Api.MatchRequest, options?: Abortable): Promise<LiveGame>;
   /** What `join` would come to. */

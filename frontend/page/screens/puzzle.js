@@ -44,6 +44,7 @@ class PuzzleScreen {
   #fail;
   #board;
   #view;
+  #hasFailed = false;
 
   constructor(attempt, { signal, fail }) {
     this.#attempt = attempt;
@@ -73,11 +74,14 @@ class PuzzleScreen {
   }
 
   async #answer(indices) {
-    clearNotice();
+    // Any other notice stays, or the board would move up under the finger.
+    if (this.#hasFailed) clearNotice();
+    this.#hasFailed = false;
     this.#show({ busy: true });
     try {
       this.#explain(await this.#attempt.answer(indices));
     } catch (error) {
+      this.#hasFailed = true;
       this.#fail(error);
       if (!this.#signal.aborted) this.#show({ busy: false });
     }

@@ -1344,20 +1344,22 @@ var Room = class {
    */
   #greetedAs = null;
   /**
-   * @param {Channel} channel
    * @param {Timeline} timeline
    * @param {Membership} membership
    * @param {Identity} identity
    * @param {AbortSignal} signal
    */
-  constructor(channel, timeline, membership, identity, signal) {
+  constructor(timeline, membership, identity, signal) {
     this.#timeline = timeline;
     this.#membership = membership;
     this.#identity = identity;
     this.#signal = signal;
+  }
+  /** @param {Channel} channel */
+  enter(channel) {
     channel.socketListeners.add((socket) => this.#useSocket(socket));
     channel.noticeListeners.add((notice) => this.#hear(notice));
-    timeline.listeners.add((_, events) => this.#follow(events));
+    this.#timeline.listeners.add((_, events) => this.#follow(events));
   }
   /**
    * @param {string} reaction
@@ -1550,13 +1552,7 @@ var LiveGame = class _LiveGame {
       server.identity,
       this.#scope.signal
     );
-    this.#room = new Room(
-      this.#channel,
-      this.#timeline,
-      membership,
-      server.identity,
-      this.#scope.signal
-    );
+    this.#room = new Room(this.#timeline, membership, server.identity, this.#scope.signal);
     this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
@@ -1566,8 +1562,9 @@ var LiveGame = class _LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal) {
+  static async open(server, found, signal, present = true) {
     const live = new _LiveGame(server, found, signal);
+    if (present) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();
@@ -2478,8 +2475,8 @@ var PokerDice = class {
     return LiveGame.open(this.#server, found, signal);
   }
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal);
+  async open(id, { signal, present } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
   }
   /** @type {Api.PokerDice["match"]} */
   async match(options = {}, { signal } = {}) {

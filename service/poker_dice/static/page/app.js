@@ -1344,20 +1344,22 @@ var Room = class {
    */
   #greetedAs = null;
   /**
-   * @param {Channel} channel
    * @param {Timeline} timeline
    * @param {Membership} membership
    * @param {Identity} identity
    * @param {AbortSignal} signal
    */
-  constructor(channel, timeline, membership, identity, signal) {
+  constructor(timeline, membership, identity, signal) {
     this.#timeline = timeline;
     this.#membership = membership;
     this.#identity = identity;
     this.#signal = signal;
+  }
+  /** @param {Channel} channel */
+  enter(channel) {
     channel.socketListeners.add((socket) => this.#useSocket(socket));
     channel.noticeListeners.add((notice) => this.#hear(notice));
-    timeline.listeners.add((_, events) => this.#follow(events));
+    this.#timeline.listeners.add((_, events) => this.#follow(events));
   }
   /**
    * @param {string} reaction
@@ -1550,13 +1552,7 @@ var LiveGame = class _LiveGame {
       server.identity,
       this.#scope.signal
     );
-    this.#room = new Room(
-      this.#channel,
-      this.#timeline,
-      membership,
-      server.identity,
-      this.#scope.signal
-    );
+    this.#room = new Room(this.#timeline, membership, server.identity, this.#scope.signal);
     this.#room.presenceListeners.add(() => this.#tellSubscribersOfPresence());
     this.#channel.denialListeners.add((problem) => this.#errorListeners.emit(problem));
     this.id = game.id;
@@ -1566,8 +1562,9 @@ var LiveGame = class _LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal) {
+  static async open(server, found, signal, present = true) {
     const live = new _LiveGame(server, found, signal);
+    if (present) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();
@@ -2478,8 +2475,8 @@ var PokerDice = class {
     return LiveGame.open(this.#server, found, signal);
   }
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal);
+  async open(id, { signal, present } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
   }
   /** @type {Api.PokerDice["match"]} */
   async match(options = {}, { signal } = {}) {
@@ -3039,6 +3036,9 @@ var dismiss = html("button", { type: "button", "aria-label": "Dismiss" }, "×");
 var strip = html("div", { id: "game-news", class: "notice", hidden: "" }, text, link, dismiss);
 var room = html("div", { class: "news-room" }, strip);
 document.querySelector(".notices")?.prepend(room);
+addEventListener("scroll", () => {
+  room.classList.toggle("passed", room.getBoundingClientRect().top < 0);
+});
 function reserveRoom(isNeeded) {
   room.classList.toggle("reserved", isNeeded);
 }
@@ -3048,7 +3048,7 @@ function showNews(id, news2, onDismiss) {
   strip.dataset.stage = news2.stage;
   text.textContent = news2.text;
   link.href = addressOf({ game: id });
-  dismiss.hidden = news2.stage === "begun";
+  dismiss.hidden = news2.stage === "begun" && room.classList.contains("reserved");
   dismiss.onclick = onDismiss;
   setReminder(news2.title);
 }
@@ -3292,7 +3292,7 @@ function leaveQueues() {
   if (matches.length) saveTabState({ absence: { since: Date.now(), matches } });
 }
 async function returnTo({ id, gaveUp }) {
-  let live = await service.open(id);
+  let live = await service.open(id, { present: false });
   try {
     if (gaveUp) await finishLeaving(live);
   } finally {
@@ -3679,7 +3679,7 @@ async function watchWaitingGames(shownId, signal) {
   }
 }
 async function watch(id, signal, fail) {
-  const live = await service.open(id, { signal });
+  const live = await service.open(id, { signal, present: false });
   live.subscribe(async (game) => {
     if (isHeld(id)) holdWhileQueuing(live);
     if (game.result) live.close();
@@ -3720,13 +3720,16 @@ function showMostUrgent() {
   else hideNews();
 }
 function dismiss2(id) {
-  if (latestNews.get(id).stage === "waiting") setQuiet(id, true);
-  else stopAwaiting(id);
+  const { stage } = latestNews.get(id);
+  if (stage === "waiting") setQuiet(id, true);
+  if (stage === "over") stopAwaiting(id);
   layOutStrip();
 }
 function startAwaiting(id, quietly = false) {
   if (awaited().includes(id)) return;
-  savePreferences({ awaited: [id, ...awaited()].slice(0, GAMES_WATCHED) });
+  const isFull = awaited().length >= GAMES_WATCHED;
+  const dropped = isFull && (awaited().findLast(isQuiet) ?? awaited().at(-1));
+  savePreferences({ awaited: [id, ...awaited().filter((each) => each !== dropped)] });
   setQuiet(id, quietly);
 }
 function stopAwaiting(id) {
@@ -6445,6 +6448,7 @@ var PuzzleScreen = class {
   #fail;
   #board;
   #view;
+  #hasFailed = false;
   constructor(attempt, { signal, fail }) {
     this.#attempt = attempt;
     this.#signal = signal;
@@ -6470,11 +6474,13 @@ var PuzzleScreen = class {
     this.#show({ marked: [...marked].sort((a, b) => a - b) });
   }
   async #answer(indices) {
-    clearNotice();
+    if (this.#hasFailed) clearNotice();
+    this.#hasFailed = false;
     this.#show({ busy: true });
     try {
       this.#explain(await this.#attempt.answer(indices));
     } catch (error) {
+      this.#hasFailed = true;
       this.#fail(error);
       if (!this.#signal.aborted) this.#show({ busy: false });
     }
@@ -6707,7 +6713,7 @@ function showTotals(game, { goal, seats }, { own, hadFolds, chosen, onChoose }) 
 
 // page/screens/review.js
 async function showReview(id, { signal }) {
-  const live = await service.open(id, { signal });
+  const live = await service.open(id, { signal, present: false });
   const { state: game, seats: own } = live;
   const gameAddress = addressOf({ game: id });
   if (!hasReview(game)) return location.replace(gameAddress);
