@@ -176,15 +176,15 @@ async def _lifespan(service: Service, _: FastAPI) -> AsyncIterator[None]:
     metrics = service.metrics
     jwts = service.identifier.jwts
     webhooks = context.webhooks
-    async with context.repository.open():
-        context.rooms.listen()
-        async with (
-            upkeep(context),
-            delivering(context, webhooks, metrics.count_webhooks) if webhooks else nullcontext(),
-            jwts.open() if jwts else nullcontext(),
-        ):
-            with _on_stop_signal(service.watches.stop_all):
-                yield
+    async with (
+        context.repository.open(),
+        context.rooms.running(),
+        upkeep(context),
+        delivering(context, webhooks, metrics.count_webhooks) if webhooks else nullcontext(),
+        jwts.open() if jwts else nullcontext(),
+    ):
+        with _on_stop_signal(service.watches.stop_all):
+            yield
 
 
 @contextmanager

@@ -71,7 +71,7 @@ def test_a_lone_contender_shows_nothing(table):
         seat.play(route, **body)
     result = bo.play("fold")["last_round"]
     assert (result["showdown"], result["hands"], result["winner"]) == ([], [], 0)
-    assert result["explanation"].startswith("Player 1 takes the pot of 7 credits. Everyone else")
+    assert result["explanation"].startswith("Player 1 takes the pot of 7 credits. Nobody else")
 
 
 @BOTH_HANDLERS

@@ -4,11 +4,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from poker_dice.app import create_app
 from tests.embedding.own_store import OwnStore
 from tests.support.databases import ALL_STORES
 from tests.support.playing import WITH_BOT, Seat, online_duel
 from tests.support.presence import Visitor, open_sockets, summary
-from tests.support.servers import wait_until
+from tests.support.servers import served, wait_until
 from tests.support.sockets import Socket
 from tests.support.tables import REMOTE, Person, guest_of, online_table
 from tests.support.users import OWNED, OWNER_KEY, user_of
@@ -76,6 +77,16 @@ def test_who_returns_to_an_empty_table_is_told_who_went(serve, clock):
     clock.advance(600)
     with Visitor(host) as late:
         assert summary(late.hello) == ([0], [1], 0)
+
+
+def test_an_empty_room_and_a_stopped_app_leave_no_alarm_set(clock):
+    with served(create_app(clock=clock)) as http:
+        host, _ = online_duel(http)
+        visit(host)
+        assert clock.alarms
+        wait_until(lambda: clock.advance(1) or not clock.alarms)
+        visit(host)
+    assert not clock.alarms
 
 
 def test_a_socket_that_has_not_said_hello_hears_nothing_and_is_not_counted(serve, clock):

@@ -97,6 +97,10 @@ class Room:
         if self._game and player_id in [each.player_id for each in self._game.seats]:
             self._update_soon()
 
+    def cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+
     def _is_seated(self, sitter: Sitter) -> bool:
         if self._game is None:
             return False
@@ -113,8 +117,7 @@ class Room:
         when = max(when, self._next_update_at, self._shared.clock.now())
         if self._alarm and self._alarm[0] <= when:
             return
-        if self._alarm:
-            self._alarm[1].cancel()
+        self.cancel_alarm()
         self._alarm = when, self._shared.clock.call_at(when, self._update)
 
     def _update(self) -> None:

@@ -1,11 +1,13 @@
 """This process's rooms, and what it tells and hears from the other processes."""
 
 from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from poker_dice.errors import RateLimited
 from poker_dice.game.state import Seat
-from poker_dice.play.clock import Clock
+from poker_dice.play.clock import Alarm, Clock
 from poker_dice.play.limits.windows import SlidingWindows
 from poker_dice.play.live.relay import Relay
 from poker_dice.play.presence import messages
@@ -36,6 +38,7 @@ class Rooms:
         self._seen: OrderedDict[str, tuple[Sitter, ...]] = OrderedDict()
         self._reactions = SlidingWindows(MAX_REACTIONS, REACTION_SECONDS, clock)
         self._caught_up_at = 0
+        self._catching_up: Alarm | None = None
 
     @property
     def _relay(self) -> Relay:
@@ -49,8 +52,18 @@ class Rooms:
     def is_occupied(self, seat: Seat) -> bool:
         return seat.seated and seat.player_id not in self._deleted_players
 
-    def listen(self) -> None:
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Hears the other processes, and at the end leaves no alarm set."""
         self._relay.receiver = self
+        try:
+            yield
+        finally:
+            self._relay.receiver = None
+            self._cancel_catching_up()
+            for room in self._rooms.values():
+                room.cancel_alarm()
+            self._rooms.clear()
 
     def open(self, game_id: str) -> Room:
         """The caller must give the room a member or a report, or it is never closed."""
@@ -89,7 +102,12 @@ class Rooms:
         self._caught_up_at = self.clock.now() + 2 * _REPORTING_TIME
         self.send(ReportAgain())
         # Its own reports may have been lost too, and its members may then be told who is away.
-        self.clock.call_at(self._caught_up_at, self._report_again)
+        self._cancel_catching_up()
+        self._catching_up = self.clock.call_at(self._caught_up_at, self._report_again)
+
+    def _cancel_catching_up(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
 
     def _post_reaction(self, reacted: Reacted, sender: Member | None) -> None:
         self._reactions.add((reacted.game_id, reacted.seat))
@@ -107,7 +125,7 @@ class Rooms:
             room.report_again(now + number % _REPORTING_TIME)
 
     def _close(self, game_id: str, seen: tuple[Sitter, ...]) -> None:
-        del self._rooms[game_id]
+        self._rooms.pop(game_id, None)
         if seen:
             _remember(self._seen, game_id, seen)
 
