@@ -18,7 +18,7 @@ from poker_dice.api.leaderboard import read_pool
 from poker_dice.api.moves.schemas import Move
 from poker_dice.api.moves.views import move_response
 from poker_dice.api.openapi.describing import NEEDS_TOKEN, headers, links, problems
-from poker_dice.api.players.schemas import Profile, Progress, StatusFilter
+from poker_dice.api.players.schemas import Profile, StatusFilter, is_open_for
 from poker_dice.api.players.views import show_profile
 from poker_dice.play import owner
 from poker_dice.play.caller import MAX_USER_ID
@@ -66,8 +66,7 @@ async def list_games(
 ) -> JsonResponse:
     """With the owner's key. Every game that has not expired, as a watcher sees it, plus each seat's
     user."""
-    is_open = None if status is None else status is Progress.OPEN
-    wanted = GameFilter(is_open, read_pool(pool), _read_id_prefix(id_prefix))
+    wanted = GameFilter(is_open_for(status), read_pool(pool), _read_id_prefix(id_prefix))
     before = None
     if cursor:
         created_at, game_id = read_cursor(cursor, NUMBER, ID)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from poker_dice.errors import Flaw, Path
 from poker_dice.game.modes import MODES
 from poker_dice.game.options import Options, SeatOptions
-from poker_dice.game.state import Kind, Mode
+from poker_dice.game.state import Kind
 from poker_dice.rules.checks import hand_flaws, payout_flaws
 
 
@@ -17,7 +17,7 @@ def option_flaws(options: Options) -> Iterator[Flaw]:
         yield from _seat_flaws(options, options.players)
         if options.names_users:
             yield from _user_flaws(options.players)
-    for name in ("credits", "wins", "ante", "raise_limit", "hidden"):
+    for name in ("credits", "wins", "ante", "raise_limit", "hidden", "pool"):
         if name not in mode.options and getattr(options, name) is not None:
             others = _either(key for key, each in MODES.items() if name in each.options)
             fault = f"A {options.mode} game has no `{name}`."
@@ -93,8 +93,6 @@ def _user_flaws(players: tuple[SeatOptions, ...]) -> Iterator[Flaw]:
 
 
 def _pool_flaws(options: Options) -> Iterator[Flaw]:
-    if options.mode is not Mode.TABLE:
-        yield _conflict(("pool",), "/mode", 'Only a table can be rated. Set "mode" to "table".')
     if sum(bool(each.user_id) for each in options.seats) < 2:
         detail = "A pool rates users against each other. Give two or more `players` a `user_id`."
         yield _conflict(("pool",), "/players", detail)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 
@@ -30,6 +31,32 @@ class MonotonicClock(SystemClock):
 
     def now(self) -> int:
         return time.monotonic_ns() // 1_000_000
+
+
+class SoonestAlarm:
+    """Rings once, at the soonest time that was set. Keeping an alarm that is too early is cheaper
+    than a new one for each change, so the callback must set the next."""
+
+    __slots__ = ("_clock", "_pending")
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._pending: tuple[int, Alarm] | None = None
+
+    def set(self, when: int, callback: Callable[[], None]) -> None:
+        if self._pending and self._pending[0] <= when:
+            return
+        self.cancel()
+        self._pending = when, self._clock.call_at(when, partial(self._ring, callback))
+
+    def cancel(self) -> None:
+        if self._pending:
+            self._pending[1].cancel()
+            self._pending = None
+
+    def _ring(self, callback: Callable[[], None]) -> None:
+        self._pending = None
+        callback()
 
 
 def expiry(now: int, ttl_seconds: int) -> int | None:

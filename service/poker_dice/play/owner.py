@@ -6,11 +6,8 @@ from poker_dice.errors import OwnerOnly, StoreUnsupported
 from poker_dice.play.caller import Caller
 from poker_dice.play.context import Context
 from poker_dice.play.players.authentication import unless_expired
-from poker_dice.play.records import GameFilter, Profile, Rating, StoredGame
+from poker_dice.play.records import GameFilter, Position, Profile, Rating, StoredGame
 from poker_dice.play.unit_of_work import read_listed
-
-# A game's `created_at` and id. Neither changes, so play cannot move a game to another page.
-Position = tuple[int, str]
 
 # A profile shows few ratings, but an export of a user's data needs them all.
 _ALL_POOLS = 10_000

@@ -64,6 +64,10 @@ class StoredGame(Stored, frozen=True):
         return replace(self, game=extend_deadline(self.game, extra), deadline_moved=True)
 
 
+# A game's `created_at` and id. Neither changes, so play cannot move a game to another page.
+Position = tuple[int, str]
+
+
 class GameFilter(NamedTuple):
     """Which games to find. None matches every game."""
 

@@ -7,11 +7,10 @@ index serves every filter but the id's prefix, and a query planner has no worse 
 import heapq
 from collections.abc import Iterable
 
-from poker_dice.play.records import GameFilter
+from poker_dice.play.records import GameFilter, Position
 
 # A scope, whether the game is open, `created_at` and the game's id.
 Entry = tuple[str, bool, int, str]
-Position = tuple[int, str]
 
 TOP: Position = (2**63 - 1, "")
 

@@ -97,7 +97,7 @@ async def list_player_games(
 ) -> JsonResponse:
     """For the player, or the service's owner. Each game has the player's `seat` in it."""
     before = int(read_cursor(cursor, NUMBER)[0]) if cursor else None
-    is_open = None if status is None else status is schemas.Progress.OPEN
+    is_open = schemas.is_open_for(status)
     games, position = await game_list.games_of(context, caller, player_id, is_open, before, limit)
     page: schemas.GamePage = {
         "games": [show_seated(stored, seat) for stored, seat in games],

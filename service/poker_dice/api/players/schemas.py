@@ -20,6 +20,10 @@ StatusFilter = Annotated[
 ]
 
 
+def is_open_for(status: Progress | None) -> bool | None:
+    return None if status is None else status is Progress.OPEN
+
+
 class CreatePlayerRequest(RequestBody):
     name: Name | None = None
     """Shown to opponents and on the leaderboard."""

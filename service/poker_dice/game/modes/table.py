@@ -36,6 +36,7 @@ class Table(ModeRules):
         "ante": 1,
         "raise_limit": 0,
         "hidden": None,
+        "pool": None,
     }
     wagers = frozenset([Action.CALL, Action.RAISE, Action.FOLD])
     has_lobby = True

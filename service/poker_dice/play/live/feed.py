@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from poker_dice.errors import GameNotFound, Unavailable
 from poker_dice.play.caller import BACKGROUND, Caller
-from poker_dice.play.clock import Alarm
+from poker_dice.play.clock import SoonestAlarm
 from poker_dice.play.context import Context
 from poker_dice.play.live.history import MAX_EVENTS, History
 from poker_dice.play.live.waking import wake_each
@@ -64,7 +64,7 @@ class Feed:
         self._reader: asyncio.Task[None] | None = None
         self._clock_steps = context.heartbeat.steps.total()
         # These times are on the monotonic clock.
-        self._alarm: tuple[int, Alarm] | None = None
+        self._alarm = SoonestAlarm(context.monotonic)
         self._ping_at = 0
         self._read_at: int | None = None
         self._end_at: int | None = None
@@ -109,8 +109,7 @@ class Feed:
         wake_each(list(self.watchers))
 
     def close(self) -> None:
-        if self._alarm:
-            self._alarm[1].cancel()
+        self._alarm.cancel()
         if self._reader:
             self._reader.cancel()
 
@@ -183,20 +182,14 @@ class Feed:
         return when - self._context.clock.now() + self._context.monotonic.now()
 
     def _set_alarm(self) -> None:
-        """An alarm that is too early is kept, which is cheaper than a new one for each move."""
         if not self._version or not self.watchers:
             return
         when = min(self._ping_at, self._read_at or self._ping_at)
         if self._end_at is not None and self.ending is None:
             when = min(when, self._end_at)
-        if self._alarm and self._alarm[0] <= when:
-            return
-        if self._alarm:
-            self._alarm[1].cancel()
-        self._alarm = when, self._context.monotonic.call_at(when, self._on_alarm)
+        self._alarm.set(when, self._on_alarm)
 
     def _on_alarm(self) -> None:
-        self._alarm = None
         now = self._context.monotonic.now()
         if self._end_at is not None and now >= self._end_at:
             self.end(Ending.OVER)

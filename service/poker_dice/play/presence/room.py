@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from poker_dice.game.state import Game, Phase, Seat
-from poker_dice.play.clock import Alarm, Clock
+from poker_dice.play.clock import Clock, SoonestAlarm
 from poker_dice.play.live.waking import wake_each
 from poker_dice.play.presence.member import Member, Presence
 from poker_dice.play.presence.messages import Message, Reacted, Report, Sitter
@@ -49,7 +49,7 @@ class Room:
         self._game: Game | None = None  # None until this process has a member
         self._reported = _NOBODY
         self._report_at: int | None = None
-        self._alarm: tuple[int, Alarm] | None = None
+        self._alarm = SoonestAlarm(shared.clock)
         self._next_update_at = 0
 
     def enter(self, member: Member, game: Game, seats: Iterable[int]) -> Presence:
@@ -98,8 +98,7 @@ class Room:
             self._update_soon()
 
     def cancel_alarm(self) -> None:
-        if self._alarm:
-            self._alarm[1].cancel()
+        self._alarm.cancel()
 
     def _is_seated(self, sitter: Sitter) -> bool:
         if self._game is None:
@@ -115,13 +114,9 @@ class Room:
 
     def _set_alarm(self, when: int) -> None:
         when = max(when, self._next_update_at, self._shared.clock.now())
-        if self._alarm and self._alarm[0] <= when:
-            return
-        self.cancel_alarm()
-        self._alarm = when, self._shared.clock.call_at(when, self._update)
+        self._alarm.set(when, self._update)
 
     def _update(self) -> None:
-        self._alarm = None
         now = self._shared.clock.now()
         self._next_update_at = now + _UPDATE_INTERVAL
         self._roster.expire(now)

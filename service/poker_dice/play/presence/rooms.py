@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from poker_dice.errors import RateLimited
 from poker_dice.game.state import Seat
-from poker_dice.play.clock import Alarm, Clock
+from poker_dice.play.clock import Clock, SoonestAlarm
 from poker_dice.play.limits.windows import SlidingWindows
 from poker_dice.play.live.relay import Relay
 from poker_dice.play.presence import messages
@@ -38,7 +38,7 @@ class Rooms:
         self._seen: OrderedDict[str, tuple[Sitter, ...]] = OrderedDict()
         self._reactions = SlidingWindows(MAX_REACTIONS, REACTION_SECONDS, clock)
         self._caught_up_at = 0
-        self._catching_up: Alarm | None = None
+        self._catching_up = SoonestAlarm(clock)
 
     @property
     def _relay(self) -> Relay:
@@ -60,7 +60,7 @@ class Rooms:
             yield
         finally:
             self._relay.receiver = None
-            self._cancel_catching_up()
+            self._catching_up.cancel()
             for room in self._rooms.values():
                 room.cancel_alarm()
             self._rooms.clear()
@@ -102,12 +102,8 @@ class Rooms:
         self._caught_up_at = self.clock.now() + 2 * _REPORTING_TIME
         self.send(ReportAgain())
         # Its own reports may have been lost too, and its members may then be told who is away.
-        self._cancel_catching_up()
-        self._catching_up = self.clock.call_at(self._caught_up_at, self._report_again)
-
-    def _cancel_catching_up(self) -> None:
-        if self._catching_up:
-            self._catching_up.cancel()
+        self._catching_up.cancel()
+        self._catching_up.set(self._caught_up_at, self._report_again)
 
     def _post_reaction(self, reacted: Reacted, sender: Member | None) -> None:
         self._reactions.add((reacted.game_id, reacted.seat))

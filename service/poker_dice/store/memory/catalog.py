@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
-from poker_dice.play.records import GameFilter, StoredGame
+from poker_dice.play.records import GameFilter, Position, StoredGame
 from poker_dice.store import catalog
-from poker_dice.store.catalog import Entry, Position
+from poker_dice.store.catalog import Entry
 from poker_dice.store.memory.sorted_list import SortedList
 
 _ENTRY_BYTES = 100
