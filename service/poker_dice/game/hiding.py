@@ -1,19 +1,14 @@
 """Which dice a hidden table shows. It is played and stored as any table is.
 
-There is one public view, the same for every caller, and it gets all its dice through this module.
+There is one public view, the same for every caller, and it asks this module before it shows dice.
 """
 
 from poker_dice.game.state import Game, RoundResult, Setup, ShownHand
-from poker_dice.rules.ruleset import Dice
 
 
 def hides_dice(game: Game) -> bool:
     """A finished game shows its seed, from which anyone could work out all its dice."""
     return game.setup.hidden and game.result is None
-
-
-def public_dice(game: Game, dice: Dice | None) -> Dice | None:
-    return None if hides_dice(game) else dice
 
 
 def public_showdown(setup: Setup, result: RoundResult) -> tuple[ShownHand, ...] | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from poker_dice.errors import invalid
 
@@ -38,6 +39,7 @@ def tidy_name(given: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def visible_part(name: str) -> str:
     """Only for comparing. A name is stored with its joiners, which emoji and Persian need.
 

@@ -178,7 +178,7 @@ class ShownHand(Stored, frozen=True, array_like=True):
     won: int
 
 
-class RoundResult(Stored, frozen=True):
+class RoundResult(Stored, frozen=True, cache_hash=True):
     round: int
     hands: tuple[Dice, ...]
     winner: int | None = None

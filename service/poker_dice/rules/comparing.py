@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from poker_dice.rules.scoring import Score
+
+_STRENGTH = attrgetter("strength")
 
 
 class DecidedBy(StrEnum):
@@ -20,10 +23,16 @@ class Comparison(NamedTuple):
     explanation: str
 
 
+def places_of(scores: Sequence[Score]) -> tuple[int, ...]:
+    """Equal hands share a place."""
+    best_first = sorted(map(_STRENGTH, scores), reverse=True)
+    return tuple([1 + best_first.index(each.strength) for each in scores])
+
+
 def compare(scores: Sequence[Score]) -> Comparison:
     """Takes two or more scores of one ruleset."""
-    places = tuple(1 + sum(other.strength > each.strength for other in scores) for each in scores)
-    best, second = sorted(scores, key=lambda each: -each.strength)[:2]
+    places = places_of(scores)
+    best, second = sorted(scores, key=_STRENGTH, reverse=True)[:2]
     if best.strength == second.strength:
         # Tied hands can have different labels: with no tie-break, Highest Card 9 and 7 tie.
         label = best.label if best.label == second.label else best.category_label

@@ -10,8 +10,8 @@ class CoalescingTransport:
     """Wraps the real transport, and buffers what uvicorn writes to it.
 
     uvicorn writes a response's head and body separately, which costs two system calls and two
-    packets. Deferring the writes also lets the iteration's other requests and socket messages run
-    back to back, while their code is still in the CPU cache.
+    packets. Deferring the writes also lets the iteration's other requests run back to back,
+    while their code is still in the CPU cache.
     """
 
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:

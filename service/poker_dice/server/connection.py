@@ -36,11 +36,12 @@ class GuardedConnection(HttpProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         set_tcp_options(transport.get_extra_info("socket"))
+        self._plain_transport = transport
         self.transport = cast(asyncio.Transport, CoalescingTransport(transport, self.loop))
         self._slow_sender = StallTimer(self, self.config.buffers, lambda: self._received_bytes)
         self._slow_reader = StallTimer(self, self.config.buffers, transport.get_write_buffer_size)
         caller = Caller(peer_address(self.client))
-        if self.config.connections.acquire(self.transport, caller):
+        if self.config.connections.acquire(transport, caller):
             self._slow_sender.start(0)
         else:
             # Sent before the request is read, since waiting for that would hold the descriptor.
@@ -48,7 +49,7 @@ class GuardedConnection(HttpProtocol):
             transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.config.connections.release(self.transport)
+        self.config.connections.release(self._plain_transport)
         self._stop_timers()
         super().connection_lost(exc)
 
@@ -86,6 +87,11 @@ class GuardedConnection(HttpProtocol):
         self._head_bytes = 0
         self._slow_sender.stop()
         super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        # A message is one write, so buffering would only add work.
+        self.transport = self._plain_transport
+        super().handle_websocket_upgrade()
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -1,9 +1,9 @@
 from collections.abc import Iterable
 
 from poker_dice.api.events import schemas
-from poker_dice.api.games.views import show_hand, show_public_hand, show_round, show_time
+from poker_dice.api.games.views import show_hand, show_round, show_time
 from poker_dice.api.http.responses import on_one_line
-from poker_dice.game import events
+from poker_dice.game import events, hiding
 from poker_dice.game.state import Game
 
 
@@ -85,7 +85,7 @@ def _thrown(
     return {
         "type": "thrown",
         **base,
-        "hand": show_public_hand(game, fact.dice),
+        "hand": None if hiding.hides_dice(game) else show_hand(game.setup.ruleset, fact.dice),
         "throw": fact.throw if isinstance(fact, events.Rerolled) else 0,
         "client_seed": fact.client_seed,
         "indices": fact.indices if isinstance(fact, events.Rerolled) else [*range(len(fact.dice))],

@@ -4,7 +4,8 @@ import time
 from functools import lru_cache
 
 from poker_dice.api.games import schemas
-from poker_dice.api.http.responses import on_one_line, trimmed
+from poker_dice.api.http.responses import on_one_line, pre_encoded, trimmed
+from poker_dice.api.rulesets.schemas import Rules
 from poker_dice.api.rulesets.views import show_rules
 from poker_dice.api.scoring.schemas import Score
 from poker_dice.api.scoring.views import show_score
@@ -12,12 +13,7 @@ from poker_dice.game import dice, hiding, legality
 from poker_dice.game.modes import MODES
 from poker_dice.game.state import MIN_BET, Game, Level, Phase, Result, RoundResult, Setup
 from poker_dice.play.records import StoredGame
-from poker_dice.rules.ruleset import Dice
-
-# A move shows one hand up to four times, and the next move shows the round again. Cached values
-# are shared between responses, so they must never be mutated.
-show_hand = lru_cache(maxsize=256)(show_score)
-_rules = lru_cache(maxsize=64)(show_rules)
+from poker_dice.rules.ruleset import Dice, Ruleset
 
 
 def show_game(stored: StoredGame) -> schemas.Game:
@@ -39,8 +35,8 @@ def show_state(stored: StoredGame) -> schemas.GameState:
         "round": game.round,
         "phase": game.phase,
         "turn": turn,
-        "players": [_seat(game, seat) for seat in range(len(game.seats))],
-        "last_round": show_round(game, game.last_round) if game.last_round else None,
+        "players": _players(game),
+        "last_round": game.last_round and _last_round(setup, game.last_round, _names(game)),
         "result": show_result(result) if result else None,
         "pot": None if setup.starting_credits is None else game.pot,
         "bet_limits": {"min": MIN_BET, "max": legality.max_bet(game, turn or 0)}
@@ -73,9 +69,10 @@ def render_game(stored: StoredGame) -> bytes:
     return trimmed(on_one_line(show_game(stored)))
 
 
-def show_public_hand(game: Game, thrown: Dice | None) -> Score | None:
-    shown = hiding.public_dice(game, thrown)
-    return None if shown is None else show_hand(game.setup.ruleset, shown)
+@lru_cache(maxsize=4096)
+def show_hand(ruleset: Ruleset, thrown: Dice) -> Score:
+    """Cached, since a hand is in every response until the end of the next round."""
+    return pre_encoded(show_score(ruleset, thrown))
 
 
 def show_own_hand(game: Game, viewer: int | None) -> Score | None:
@@ -89,8 +86,7 @@ def show_result(result: Result) -> schemas.GameResult:
 
 
 def show_round(game: Game, result: RoundResult) -> schemas.RoundResult:
-    names = tuple([each.name for each in game.seats])
-    return _round(game.setup, result, names)
+    return _round(game.setup, result, _names(game))
 
 
 @lru_cache(maxsize=256)
@@ -104,6 +100,12 @@ def _to_the_second(seconds: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
 
 
+@lru_cache(maxsize=64)
+def _rules(ruleset: Ruleset) -> Rules:
+    return pre_encoded(show_rules(ruleset))
+
+
+# What this returns is shared between responses, so it must never be mutated.
 @lru_cache(maxsize=1024)
 def _setup(
     setup: Setup, turn_seconds: int | None, token_required: bool, is_finished: bool
@@ -135,27 +137,41 @@ def _setup(
     }
 
 
-def _seat(game: Game, seat: int) -> schemas.Player:
-    own = game.seats[seat]
-    has_credits = game.setup.starting_credits is not None
-    return {
-        "seat": seat,
-        "name": own.name,
-        "hand": show_public_hand(game, own.dice),
-        "actions": legality.actions(game, seat),
-        "rerolls_left": game.rerolls_left if seat == game.turn else 0,
-        "kind": own.kind,
-        "level": None if own.is_human else own.level or Level.BEST,
-        "player_id": own.player_id,
-        "status": own.status,
-        "starting_credits": game.setup.purse_of(seat) if has_credits else None,
-        "credits": own.credits if has_credits else None,
-        "bet": own.bet,
-        "rounds_won": own.rounds_won if has_credits else None,
-    }
+def _players(game: Game) -> list[schemas.Player]:
+    setup = game.setup
+    has_credits = setup.starting_credits is not None
+    shows_dice = not hiding.hides_dice(game)
+    return [
+        {
+            "seat": seat,
+            "name": own.name,
+            "hand": show_hand(setup.ruleset, own.dice) if shows_dice and own.dice else None,
+            "actions": legality.actions(game, seat),
+            "rerolls_left": game.rerolls_left if seat == game.turn else 0,
+            "kind": own.kind,
+            "level": None if own.is_human else own.level or Level.BEST,
+            "player_id": own.player_id,
+            "status": own.status,
+            "starting_credits": setup.purse_of(seat) if has_credits else None,
+            "credits": own.credits if has_credits else None,
+            "bet": own.bet,
+            "rounds_won": own.rounds_won if has_credits else None,
+        }
+        for seat, own in enumerate(game.seats)
+    ]
 
 
-@lru_cache(maxsize=256)
+def _names(game: Game) -> tuple[str, ...]:
+    return tuple([each.name for each in game.seats])
+
+
+@lru_cache(maxsize=1024)
+def _last_round(setup: Setup, result: RoundResult, names: tuple[str, ...]) -> schemas.RoundResult:
+    return pre_encoded(_round(setup, result, names))
+
+
+# A round that has just ended is shown twice: in its event, and as `last_round`.
+@lru_cache(maxsize=16)
 def _round(setup: Setup, result: RoundResult, names: tuple[str, ...]) -> schemas.RoundResult:
     ruleset = setup.ruleset
     shown = hiding.public_showdown(setup, result)

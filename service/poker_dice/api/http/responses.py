@@ -1,9 +1,12 @@
 """Response classes, headers and JSON encoding."""
 
 import re
+from typing import TypeVar, cast
 
 import msgspec
 from fastapi import Response
+
+T = TypeVar("T")
 
 NO_STORE = {"Cache-Control": "no-store"}
 # Caddy and Apache add the encoding to the ETag of a response that they compress, as in "1-gzip".
@@ -42,6 +45,14 @@ def game_response(
 def trimmed(encoded: bytes) -> bytes:
     """A compact copy for caching, since the encoder's result keeps its whole buffer allocated."""
     return bytes(memoryview(encoded))
+
+
+def pre_encoded(view: T) -> T:
+    """For a cached part of a response, which the encoder then only copies.
+
+    The result stands in for the view in a larger one. Nothing but msgspec can read it.
+    """
+    return cast(T, msgspec.Raw(trimmed(msgspec.json.encode(view))))
 
 
 def on_one_line(value: object) -> bytes:

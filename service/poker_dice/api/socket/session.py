@@ -29,8 +29,8 @@ from poker_dice.game.state import Game
 from poker_dice.play.caller import Caller
 from poker_dice.play.games.move import Preconditions, play_move
 from poker_dice.play.limits.store_deadline import StoreDeadline
-from poker_dice.play.live.feed import Ending
-from poker_dice.play.live.watches import Ping, Update, Watch
+from poker_dice.play.live.feed import Ending, Update
+from poker_dice.play.live.watches import Ping, Watch
 from poker_dice.play.presence.visit import Visit
 
 UNKNOWN_GAME = 4404
@@ -90,7 +90,7 @@ class _Session:
 
     async def run(self) -> int | None:
         """Returns the code to close with, or None if the client has gone."""
-        await self._send_news(await self._watch.update())
+        await self._send(self._render_news(await self._watch.update()))
         tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -102,12 +102,13 @@ class _Session:
             self._visit.end()
 
     async def _push(self) -> int | None:
+        watch = self._watch
         while not self._rematched:
-            await self._watch.wait()
+            await watch.wait()
             async with self._sending:
-                if message := await self._watch.message():
-                    await self._send_news(message)
-                elif ending := self._watch.ending:
+                if message := await watch.message():
+                    await self._send(self._render_news(message))
+                elif ending := watch.ending:
                     return _CLOSE_CODES[ending]
                 else:
                     for notice in self._visit.member.take_notices():
@@ -162,7 +163,7 @@ class _Session:
         await asyncio.sleep(0)
         await self._send(reply)
 
-    async def _handle(self, sender: Caller, sent: Any, ref: str | None) -> bytes:
+    async def _handle(self, sender: Caller, sent: Any, ref: str | None) -> str:
         """Returns the reply."""
         caller = await self._identifier.identify(sender, (sent.token or "").strip())
         match sent.action:
@@ -176,21 +177,20 @@ class _Session:
         stored, _, replayed, viewer = await play_move(
             self._context, caller, self._game_id, move_of(sent), sent.seat, preconditions
         )
-        await self._watch.catch_up(None if replayed else stored.version)
+        await self._watch.catch_up(None if replayed else stored.game.version)
         update = await self._watch.update()
         self._follow(update.game)
         return views.render_move_reply(update, viewer, ref)
 
-    async def _send_news(self, message: Update | Ping) -> None:
+    def _render_news(self, message: Update | Ping) -> str:
         if isinstance(message, Ping):
-            await self._send(views.render_ping(message))
-        else:
-            self._follow(message.game)
-            await self._send(views.render_update(message))
+            return views.render_ping(message)
+        self._follow(message.game)
+        return views.render_update(message)
 
     def _follow(self, game: Game) -> None:
         self._rematched = game.next_game_id is not None
         self._visit.see(game)
 
-    def _send(self, message: bytes) -> Awaitable[None]:
-        return self._websocket.send_text(message.decode())
+    def _send(self, message: str) -> Awaitable[None]:
+        return self._websocket.send({"type": "websocket.send", "text": message})

@@ -12,7 +12,8 @@ from starlette.types import Receive, Scope, Send
 from poker_dice.api.games.views import show_time
 from poker_dice.api.http.responses import NO_STORE
 from poker_dice.play.caller import Caller
-from poker_dice.play.live.watches import Ping, Update, Watch, Watches
+from poker_dice.play.live.feed import Update
+from poker_dice.play.live.watches import Ping, Watch, Watches
 
 _HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
@@ -20,6 +21,7 @@ _HEADERS = {
     "Cache-Control": "no-store, no-transform",
     "X-Accel-Buffering": "no",
 }
+_UPDATE = b'id: %d\ndata: {"game":%b,"events":[%b]}\n\n'
 
 
 class GameStream(Response):
@@ -70,6 +72,5 @@ async def _write(send: Send, message: Update | Ping) -> None:
     if isinstance(message, Ping):
         frame = b'event: ping\ndata: {"time":"%b"}\n\n' % show_time(message.at).encode()
     else:
-        game, rendered, events = message
-        frame = b'id: %d\ndata: {"game":%b,"events":[%b]}\n\n' % (game.version, rendered, events)
+        frame = _UPDATE % (message.game.version, message.rendered_game, message.rendered_events)
     await send({"type": "http.response.body", "body": frame, "more_body": True})

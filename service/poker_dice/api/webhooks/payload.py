@@ -3,6 +3,7 @@
 import json
 from typing import Annotated
 
+import msgspec
 from typing_extensions import TypedDict
 
 from poker_dice.api.games.schemas import Game, UserIds
@@ -38,4 +39,5 @@ def render_webhook(topic: Topic, stored: StoredGame, now: int) -> str:
             "by_owner": stored.game.setup.by_owner,
         },
     }
-    return json.dumps(body, separators=(",", ":"))
+    text = msgspec.json.encode(body).decode()
+    return text if text.isascii() else json.dumps(json.loads(text), separators=(",", ":"))

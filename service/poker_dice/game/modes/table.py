@@ -21,7 +21,7 @@ from poker_dice.game.state import (
     Status,
 )
 from poker_dice.game.turn_order import contenders, contenders_after, next_in_game, seats_from
-from poker_dice.rules.comparing import DecidedBy, compare
+from poker_dice.rules.comparing import DecidedBy, compare, places_of
 from poker_dice.rules.ruleset import Ruleset
 from poker_dice.rules.scoring import score
 
@@ -175,7 +175,7 @@ def _settle(game: Game) -> Outcome:
     bets = pot.bets(game)
     hands = [game.seats[seat].dice or () for seat in order]
     scores = [score(game.setup.ruleset, hand) for hand in hands]
-    places = compare(scores).places if len(scores) > 1 else (1,)
+    places = places_of(scores)
     winners = [seat for seat, place in zip(order, places, strict=True) if place == 1]
     winner = winners[0] if len(winners) == 1 else None
     takings = pot.split_pot(game, winners)

@@ -5,9 +5,11 @@ import contextvars
 import logging
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from poker_dice.errors import GameNotFound, Unavailable
+from poker_dice.game.state import Game
 from poker_dice.play.caller import BACKGROUND, Caller
 from poker_dice.play.clock import SoonestAlarm
 from poker_dice.play.context import Context
@@ -30,15 +32,19 @@ class Ending(Enum):
     STOPPED = auto()
 
 
-class Snapshot(NamedTuple):
-    stored: StoredGame
-    rendered: bytes
+class Update(Struct, frozen=True, eq=False):
+    """The game, its JSON, and the JSON of the events that follow the version `after`."""
+
+    game: Game
+    rendered_game: bytes
+    after: int
+    rendered_events: bytes
 
 
 class Feed:
     """Only the last few changes are buffered. A watcher that is further behind reads history."""
 
-    latest: Snapshot
+    latest: Update
 
     def __init__(
         self,
@@ -57,6 +63,7 @@ class Feed:
         self._version = 0
         # Each change's rendered events, with the version before them.
         self._changes: list[tuple[int, bytes]] = []
+        self._expires_at: int | None = None
         self._lock = asyncio.Lock()
         self._reads_begun = 0
         self._reads_done = 0
@@ -72,7 +79,7 @@ class Feed:
     def on_change(self, change: GameChange | None) -> None:
         if change is not None and change.version_before == self._version > 0:
             stored, events, _ = change
-            if not events and stored.game.deadline == self.latest.stored.game.deadline:
+            if not events and stored.game.deadline == self.latest.game.deadline:
                 return
             if stored.game.result and self._end_at is None:
                 self._linger(finished_at=events[-1].at)
@@ -128,14 +135,14 @@ class Feed:
             events = await self._history.rendered(game, after, MAX_EVENTS, caller)
             if game.version > self._version:
                 self._publish(stored, events, after)
-        elif game.version == self._version and game.deadline != self.latest.stored.game.deadline:
+        elif game.version == self._version and game.deadline != self.latest.game.deadline:
             self._publish(stored, b"", game.version)
         steps = self._context.heartbeat.steps.total()
         if steps != self._clock_steps:
             # Ping now, because clients set their countdowns by the time in the last ping.
             self._clock_steps = steps
             self._ping_at = self._context.monotonic.now()
-        self._schedule_read(self.latest.stored)
+        self._schedule_read()
 
     async def _read_while_stale(self) -> None:
         while self._stale:
@@ -157,19 +164,20 @@ class Feed:
         if events:
             self._changes.append((after, events))
             del self._changes[:-_CHANGES_KEPT]
-        self.latest = Snapshot(stored, self._render(stored))
-        self._version = stored.version
+        self.latest = Update(stored.game, self._render(stored), after, events)
+        self._version = stored.game.version
+        self._expires_at = stored.expires_at
         self._ping_at = self._context.monotonic.now() + PING_INTERVAL
-        self._schedule_read(stored)
+        self._schedule_read()
         wake_each(list(self.watchers))
 
-    def _schedule_read(self, stored: StoredGame) -> None:
+    def _schedule_read(self) -> None:
         """No notification comes when a game expires, and the deadline sweep may be late or off."""
-        deadline = stored.game.deadline
-        expiry = stored.expires_at
-        if expiry:
+        soonest = self.latest.game.deadline
+        expiry = self._expires_at
+        if expiry and not (soonest and soonest <= expiry):
             expiry += self._context.heartbeat.steps.unconfirmed()
-        soonest = min(deadline, expiry) if deadline and expiry else deadline or expiry
+            soonest = min(soonest or expiry, expiry)
         self._read_at = soonest and self._to_monotonic(soonest)
         self._set_alarm()
 

@@ -1,28 +1,19 @@
 """Following a game as it changes, for the stream and the socket alike."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
 from poker_dice.errors import RateLimited, TooManyStreams, Unavailable
-from poker_dice.game.state import Game
 from poker_dice.play.caller import Caller
 from poker_dice.play.context import Context
 from poker_dice.play.limits.client_share import ClientShare
 from poker_dice.play.limits.store_deadline import StoreDeadline
-from poker_dice.play.live.feed import Ending, Feed, Snapshot
+from poker_dice.play.live.feed import Ending, Feed, Update
 from poker_dice.play.live.history import MAX_EVENTS, History
 from poker_dice.play.records import StoredGame
 from poker_dice.play.unit_of_work import read_and_advance
-
-
-class Update(NamedTuple):
-    """The game, its JSON, and the JSON of the events that this watcher has not been sent."""
-
-    game: Game
-    rendered_game: bytes
-    rendered_events: bytes
 
 
 class Ping(NamedTuple):
@@ -35,10 +26,11 @@ class Watch:
         self._history = history
         self._caller = caller
         self._version = after
-        self._sent: Snapshot | None = None
+        self._sent: Update | None = None
         self._pinged_at = feed.pinged_at
         # A future, since an asyncio.Event would take a kilobyte more for each idle watch.
         self._woken: asyncio.Future[None] | None = None
+        self._loop = asyncio.get_running_loop()
         self._stopped = False
         self._nudged = False
         # True while this client is making a move, whose reply will include any update.
@@ -53,7 +45,7 @@ class Watch:
         """Whether there is a message to send, or the watch has ended."""
         feed = self._feed
         has_message = feed.latest is not self._sent or feed.pinged_at != self._pinged_at
-        return has_message or self._nudged or self.ending is not None
+        return has_message or self._nudged or self._stopped or feed.ending is not None
 
     def wake(self) -> None:
         if not self.is_busy and self._woken and not self._woken.done():
@@ -68,10 +60,12 @@ class Watch:
         self._stopped = True
         self.wake()
 
-    async def wait(self) -> None:
-        while not self.is_due:
-            self._woken = asyncio.Future()
-            await self._woken
+    def wait(self) -> Awaitable[None]:
+        """Waits until there may be a message, or the watch has ended."""
+        self._woken = woken = self._loop.create_future()
+        if self.is_due:
+            woken.set_result(None)
+        return woken
 
     async def message(self) -> Update | Ping | None:
         """The next message to send, if there is one."""
@@ -88,23 +82,31 @@ class Watch:
         return None
 
     async def update(self) -> Update:
-        """The feed's latest game, even if it has been sent before."""
-        latest = self._feed.latest
-        game = latest.stored.game
+        """The feed's latest game, even if it has been sent before, with the events that have not.
+
+        All watchers that have kept up get the same object.
+        """
+        update = latest = self._feed.latest
+        if self._version != latest.after:
+            update = await self._with_unsent_events(latest)
+        self._sent = latest
+        self._version = latest.game.version
+        self._pinged_at = self._feed.pinged_at
+        return update
+
+    async def catch_up(self, version: int | None) -> None:
+        """Waits until the feed has this version, or with None until it has read the game again."""
+        if version is None or self._feed.latest.game.version < version:
+            await self._feed.refresh(self._caller)
+
+    async def _with_unsent_events(self, latest: Update) -> Update:
+        game = latest.game
         after = game.version if self._version is None else self._version
         events = self._feed.events_after(after)
         if events is None:
             after = max(after, game.version - MAX_EVENTS)
             events = await self._history.rendered(game, after, MAX_EVENTS, self._caller)
-        self._sent = latest
-        self._version = game.version
-        self._pinged_at = self._feed.pinged_at
-        return Update(game, latest.rendered, events)
-
-    async def catch_up(self, version: int | None) -> None:
-        """Waits until the feed has this version, or with None until it has read the game again."""
-        if version is None or self._feed.latest.stored.version < version:
-            await self._feed.refresh(self._caller)
+        return Update(game, latest.rendered_game, after, events)
 
 
 class Watches:

@@ -60,14 +60,16 @@ class Heartbeat:
         """Moves the game's deadline by any new downtime. If it is still at or before `now`, a
         heartbeat has confirmed that no outage is to blame."""
         due_at = stored.due_at
-        if due_at is not None:
-            if self._is_overdue():
-                # An outage may have just ended. The timeout is short in case it is still going on.
-                with suppress(Unavailable):
-                    await self.beat(_SHORT_TIMEOUT_SECONDS)
+        if due_at is not None and self._is_overdue():
+            # An outage may have just ended. The timeout is short in case it is still going on.
+            with suppress(Unavailable):
+                await self.beat(_SHORT_TIMEOUT_SECONDS)
+        downtime = self.downtime
+        if due_at is not None and due_at <= now - downtime:
             while self._confirmed_uptime < due_at <= min(now, self._clock.now()) - self.downtime:
                 await self.beat(seconds_left())
-        return stored.with_downtime(self.downtime)
+            downtime = self.downtime
+        return stored.with_downtime(downtime)
 
     async def beat(self, timeout_seconds: float = REQUEST_SECONDS) -> None:
         if self._beating is None or self._beating.done():
