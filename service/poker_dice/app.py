@@ -155,7 +155,7 @@ def _service(
     watches = Watches(
         context, history, render_game, settings.max_streams, share, metrics.count_streams
     )
-    access_log = AccessLog(settings.access_log, settings.secrets)
+    access_log = AccessLog(settings.access_log, settings.secrets, context.monotonic)
     return Service(
         context,
         history,

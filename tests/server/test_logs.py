@@ -216,6 +216,39 @@ def test_a_socket_that_is_refused_or_closed_says_why(logged):
     ]
 
 
+def test_a_flood_on_sockets_is_served_but_only_its_start_is_logged(serve, clock, caplog):
+    caplog.set_level(logging.INFO, "poker_dice.access")
+    seat = Seat.create(serve())
+
+    def logged_messages():
+        return [each.access["path"].rpartition("/")[2] for each in caplog.records if is_ws(each)]
+
+    def is_ws(record):
+        return getattr(record, "access", {}).get("method") == "WS"
+
+    with (
+        Socket(seat) as first,
+        Socket(seat) as second,
+        Socket(seat, {"X-Forwarded-For": "192.0.2.7"}) as stranger,
+    ):
+        for _ in range(510):
+            first.ask("bet")
+            second.ask("bet")
+        assert stranger.ask("call")["type"] == "problem"
+        assert first.ask("roll")["type"] == "update"
+        assert logged_messages() == ["bet"] * 1000 + ["call"]
+        assert caplog.text.count("served, but not logged") == 1
+        clock.advance(10)
+        first.ask("fold")
+    assert logged_messages()[-1] == "fold"
+
+
+def test_a_short_user_id_in_place_of_a_players_id_is_not_logged(logged):
+    with new_lines(logged) as lines:
+        logged.http.get("/players/482913")
+    assert [each["path"] for each in lines] == ["/players/..."]
+
+
 def test_a_sockets_messages_are_no_requests_in_the_metrics(serve):
     http = serve()
     with Socket(Seat.create(http)) as socket:
@@ -296,7 +329,7 @@ def test_a_host_gets_records_with_fields_and_without_secrets(serve, caplog):
     (record,) = [each for each in caplog.records if each.name == "poker_dice.access"]
     path = "/games/ababab.../roll"
     milliseconds = record.access["duration_ms"]
-    more = {"game": "ababab", "code": "internal_error", "request_id": "mine"}
+    more = {"game_id_prefix": "ababab", "code": "internal_error", "request_id": "mine"}
     assert record.access == line("POST", path, 500, duration_ms=milliseconds, **more)
     ending = f"{milliseconds}ms code=internal_error request_id=mine"
     assert record.getMessage() == f"127.0.0.1 POST {path} 500 {ending}"

@@ -26,6 +26,7 @@ def show_state(stored: StoredGame) -> schemas.GameState:
     setup = game.setup
     turn = game.turn
     result = game.result
+    last_round = game.last_round
     betting = legality.betting(game)
     starts_at = game.starts_at
     is_to_bet = game.phase is Phase.BET
@@ -36,7 +37,7 @@ def show_state(stored: StoredGame) -> schemas.GameState:
         "phase": game.phase,
         "turn": turn,
         "players": _players(game),
-        "last_round": game.last_round and _last_round(setup, game.last_round, _names(game)),
+        "last_round": _last_round(setup, last_round, _names(game)) if last_round else None,
         "result": show_result(result) if result else None,
         "pot": None if setup.starting_credits is None else game.pot,
         "bet_limits": {"min": MIN_BET, "max": legality.max_bet(game, turn or 0)}

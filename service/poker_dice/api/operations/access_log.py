@@ -11,6 +11,9 @@ from starlette.types import Scope
 
 from poker_dice.api.operations import request_ids
 from poker_dice.api.operations.redaction import cut_secrets
+from poker_dice.play.clock import Clock
+from poker_dice.play.limits.throttled_log import ThrottledLog
+from poker_dice.play.limits.windows import FixedWindows
 
 # Where a request's scope holds its `Entry`, if the log is on.
 ENTRY = "poker_dice.log_entry"
@@ -19,9 +22,11 @@ FIELDS = "access"
 
 _MAX_PATH_LENGTH = 200
 _MAX_ADDRESS_LENGTH = 64
+_MAX_SOCKET_LINES = 1000
+_SOCKET_WINDOW_SECONDS = 10
 # Anything may stand where an id belongs, such as a user's id in place of a player's.
 _ID_IN_PATH = re.compile(
-    r"/(?P<kind>games|players)/(?!me(/|$))(?=[^/])(?P<digits>[0-9a-f]{6})?[^/]*"
+    r"/(?P<kind>games|players)/(?!me(/|$))(?=[^/])(?P<digits>[0-9a-f]{6}(?=[0-9a-f]{26}))?[^/]*"
 )
 
 log = logging.getLogger("poker_dice.access")
@@ -34,7 +39,7 @@ class Entry:
     client: str
     method: str
     path: str
-    game: str | None
+    game_id_prefix: str | None
     request_id: str | None
     code: str | None = None
     player_id: str | None = None
@@ -54,7 +59,7 @@ class Entry:
             "path": self.path,
             "status": status,
             "duration_ms": round(milliseconds, 1),
-            "game": self.game,
+            "game_id_prefix": self.game_id_prefix,
             "code": self.code,
             "player_id": self.player_id,
             "request_id": self.request_id,
@@ -66,9 +71,11 @@ class Entry:
 class AccessLog:
     """`secrets` are those of the settings, which have no form to know them by."""
 
-    def __init__(self, is_on: bool, secrets: Sequence[str]) -> None:
+    def __init__(self, is_on: bool, secrets: Sequence[str], clock: Clock) -> None:
         self.is_on = is_on
         self._secrets = secrets
+        self._socket_lines = FixedWindows(_SOCKET_WINDOW_SECONDS, clock)
+        self._warnings = ThrottledLog(__name__)
 
     def begin(self, scope: Scope, method: str, request_id: str | None) -> Entry | None:
         """Returns None if nothing is to be logged."""
@@ -79,6 +86,19 @@ class AccessLog:
         if request_id and self._is_private(request_id, scope):
             request_id = None
         return Entry(_show_address(address[:_MAX_ADDRESS_LENGTH]), method, path, game, request_id)
+
+    def admit_socket_line(self, client: str) -> bool:
+        """A proxy's rate limit cannot see a socket's messages, and a flood of lines would fill a
+        disk, or block the process on a slow pipe."""
+        if self._socket_lines.used(client) < _MAX_SOCKET_LINES:
+            self._socket_lines.add(client, 1)
+            return True
+        self._warnings.warning(
+            "A client sent over %d WebSocket messages in %d s. The rest are served, but not logged.",
+            _MAX_SOCKET_LINES,
+            _SOCKET_WINDOW_SECONDS,
+        )
+        return False
 
     def _hide_settings(self, text: str) -> str:
         for secret in self._secrets:

@@ -17,7 +17,11 @@ class MessageLine:
     def __init__(self, handshake: Entry) -> None:
         self._began = perf_counter()
         self._entry = Entry(
-            handshake.client, _METHOD, handshake.path, handshake.game, handshake.request_id
+            handshake.client,
+            _METHOD,
+            handshake.path,
+            handshake.game_id_prefix,
+            handshake.request_id,
         )
         player_note.set(self._entry)
 

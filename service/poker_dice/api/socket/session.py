@@ -11,7 +11,6 @@ from fastapi import WebSocket, WebSocketDisconnect, status
 from poker_dice.api.deps import Service
 from poker_dice.api.http.body import parse_json
 from poker_dice.api.moves.schemas import MOVES
-from poker_dice.api.operations.access_log import Entry
 from poker_dice.api.operations.request_ids import read_request_id, with_request_id
 from poker_dice.api.socket import schemas, views
 from poker_dice.api.socket.handshake import Admission
@@ -47,7 +46,6 @@ log = logging.getLogger(__name__)
 async def serve_socket(
     websocket: WebSocket, service: Service, game_id: str, admission: Admission
 ) -> None:
-    sign_in = SignIn(websocket, service, admission.sender)
     log_entry = admission.log_entry
     # Accepted first, since a browser can read a close code but not the status of a refusal.
     await websocket.accept(headers=with_request_id((), read_request_id(websocket.scope)))
@@ -55,7 +53,7 @@ async def serve_socket(
     with suppress(WebSocketDisconnect):
         try:
             async with service.watches.open(game_id, admission.after, admission.watcher) as watch:
-                code = await _Session(websocket, service, game_id, watch, sign_in, log_entry).run()
+                code = await _Session(websocket, service, game_id, watch, admission).run()
         except GameNotFound as refusal:
             log_closing(log_entry, refusal)
             code = UNKNOWN_GAME
@@ -73,8 +71,7 @@ class _Session:
         service: Service,
         game_id: str,
         watch: Watch,
-        sign_in: SignIn,
-        log_entry: Entry | None,
+        admission: Admission,
     ) -> None:
         self._websocket = websocket
         self._context = service.context
@@ -82,8 +79,10 @@ class _Session:
         self._watch = watch
         self._visit = Visit(service.context, game_id, watch)
         self._identifier = service.identifier
-        self._sign_in = sign_in
-        self._log_entry = log_entry
+        self._sign_in = SignIn(websocket, service, admission.sender)
+        self._access_log = service.access_log
+        self._log_entry = admission.log_entry
+        self._client = admission.watcher.client
         # Held from a move to its reply, so that no other update shows the move first.
         self._sending = asyncio.Lock()
         self._rematched = False
@@ -139,7 +138,9 @@ class _Session:
         return status.WS_1000_NORMAL_CLOSURE
 
     async def _reply(self, data: bytes) -> None:
-        line = MessageLine(self._log_entry) if self._log_entry else None
+        line = None
+        if self._log_entry and self._access_log.admit_socket_line(self._client):
+            line = MessageLine(self._log_entry)
         ref = None
         action = None
         refusal = None

@@ -25,7 +25,9 @@ def render_update(update: Update) -> str:
 
 def render_move_reply(update: Update, viewer: int | None, ref: str | None) -> str:
     own_hand = b',"own_hand":' + encode(show_own_hand(update.game, viewer))
-    return (_UPDATE % (encode(ref), update.rendered_game, update.rendered_events, own_hand)).decode()
+    return (
+        _UPDATE % (encode(ref), update.rendered_game, update.rendered_events, own_hand)
+    ).decode()
 
 
 def render_ping(ping: Ping) -> str:
