@@ -44,7 +44,7 @@ def with_route(endpoint, **options):
 def test_every_hot_route_of_ours_can_skip_the_solver():
     routes = [each.original_route for each in iter_route_contexts(create_app().routes)]
     hot = [route for route in routes if isinstance(route, HotRoute)]
-    assert len(hot) == 11
+    assert len(hot) == 16 + 2  # with the HEAD routes
     assert [route.path for route in hot if route.direct_calls is None] == []
 
 
@@ -52,7 +52,7 @@ def test_one_that_is_added_to_the_app_itself_keeps_every_option_that_it_declares
     added = {route.endpoint: route for route in create_app().routes if isinstance(route, HotRoute)}
     routers = [each for each in ROUTERS if getattr(each, "route_class", None) is HotRoute]
     declared = [route for router in routers for route in router.routes]
-    assert len(added) == len(declared) == 11
+    assert len(added) == len(declared) == 16
     options = signature(APIRouter.add_api_route).parameters.keys() & vars(declared[0]).keys()
     options -= {"generate_unique_id_function", "strict_content_type"}  # these are the app's
     assert len(options) > 20
@@ -61,11 +61,13 @@ def test_one_that_is_added_to_the_app_itself_keeps_every_option_that_it_declares
         assert [name for name in options if getattr(own, name) != getattr(route, name)] == []
 
 
-@pytest.mark.parametrize(("guards", "runs"), [([], 2), ([Depends(lambda: None)], 0)])
+@pytest.mark.parametrize(("guards", "runs"), [([], 4), ([Depends(lambda: None)], 0)])
 def test_they_do_so_only_without_a_guard(direct_runs, guards, runs):
     with served(create_app(dependencies=guards)) as http:
         ok(http.post("/score", json=HAND))
-        Seat.create(http).play("roll")
+        seat = Seat.create(http)
+        seat.play("roll")
+        ok(seat.read())
     assert len(direct_runs) == runs
 
 
@@ -79,10 +81,11 @@ def test_a_check_that_is_added_to_a_moves_dependency_runs(monkeypatch, direct_ru
     with served(create_app()) as http:
         seat = Seat.create(http)
         seat.play("roll")
+        direct_runs.clear()
         monkeypatch.setattr(deps.get_move_params, "__code__", forbid.__code__)
         assert [seat.send(f"quit{way}").status_code for way in WAYS] == [403, 403]
+        assert len(direct_runs) == 1
         assert seat.game["result"] is None
-    assert len(direct_runs) == 2
 
 
 def test_both_ways_call_the_same_dependencies_once_with_the_same_arguments(direct_runs):
@@ -191,6 +194,15 @@ def test_so_is_a_result_that_is_no_response():
 
     with with_route(endpoint) as http:
         assert ok(http.post("/mine/7", json={"seat": 1})) == {"seat": 1}
+
+
+def test_a_create_that_is_repeated_the_other_way_gets_the_same_game(http):
+    body = """{"mode": " Table", "credits": 5e1, "metadata": {"b": "1", "a": "2", "b": "\\u00e9"},
+        "players": [{"name": "e\\u0301"}, []], "script": [[1.0, 2, 3, 4, 5]], "hidden": null}"""
+    headers = {"Idempotency-Key": "a-key-of-sixteen-or-more"}
+    first, second = (ok(http.post(f"/games{way}", content=body, headers=headers)) for way in WAYS)
+    assert first == second
+    assert (first["metadata"], first["players"][0]["name"]) == ({"b": "é", "a": "2"}, "é")
 
 
 @BOTH_HANDLERS

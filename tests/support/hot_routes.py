@@ -2,5 +2,5 @@
 
 import pytest
 
-# For a test in tests/api of the body, headers or errors of a score, a comparison or a move.
+# For a test in tests/api of the body, headers or errors of a score, a game or a move.
 BOTH_HANDLERS = pytest.mark.parametrize("http", ["hot", "ordinary"], indirect=True)

@@ -9,7 +9,7 @@ from poker_dice.api.games.requests import CreateGameRequest, JoinRequest
 from poker_dice.api.games.views import show_game, show_own_hand, show_setup, show_state
 from poker_dice.api.http.preconditions import is_unchanged
 from poker_dice.api.http.responses import NO_STORE, JsonResponse, etag, game_response
-from poker_dice.api.http.routing import JsonRoute
+from poker_dice.api.http.routing import HotRoute
 from poker_dice.api.moves.schemas import SeatRequest
 from poker_dice.api.openapi.describing import SEAT_PROBLEMS, SHOWN_FIRST, headers, links, problems
 from poker_dice.game.state import Kind
@@ -20,7 +20,7 @@ from poker_dice.play.games.join import join_game
 from poker_dice.play.games.rematch import ask_for_rematch
 from poker_dice.play.unit_of_work import read_and_advance
 
-router = APIRouter(prefix="/games", route_class=JsonRoute)
+router = APIRouter(prefix="/games", route_class=HotRoute)
 
 _CreateKey = Annotated[
     str | None,

@@ -34,12 +34,12 @@ class JsonRoute(APIRoute):
         model = self.body_model
 
         async def handler(request: Request) -> Response:
+            raw = b"" if model is None else await read_body(request)
+            if ENTRY in request.scope:
+                note_body(request.scope[ENTRY], raw)
+            if response := await self.respond_directly(request, model, raw):
+                return response
             if model is not None:
-                raw = await read_body(request)
-                if ENTRY in request.scope:
-                    note_body(request.scope[ENTRY], raw)
-                if response := await self.respond_directly(request, model, raw):
-                    return response
                 given = parse_json(raw)
                 refuse_any(model.misplaced(request.query_params.multi_items(), given))
                 request = JsonRequest(request, raw, given)
@@ -49,7 +49,7 @@ class JsonRoute(APIRoute):
         return handler
 
     async def respond_directly(
-        self, request: Request, model: type[RequestBody], raw: bytes
+        self, request: Request, model: type[RequestBody] | None, raw: bytes
     ) -> Response | None:
         """Returns None to leave the request to FastAPI."""
         return None
@@ -74,7 +74,7 @@ class HotRoute(JsonRoute):
             return None
 
     async def respond_directly(
-        self, request: Request, model: type[RequestBody], raw: bytes
+        self, request: Request, model: type[RequestBody] | None, raw: bytes
     ) -> Response | None:
         app = request.app
         calls = self.direct_calls
@@ -83,7 +83,7 @@ class HotRoute(JsonRoute):
         if app.dependency_overrides or self.endpoint in _guarded_endpoints(app):
             return None
         try:
-            values = calls.read(request, model.model_validate_json(raw or b"{}"))
+            values = calls.read(request, model and model.model_validate_json(raw or b"{}"))
         except ValidationError:
             return None
         with StoreDeadline():
