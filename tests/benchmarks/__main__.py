@@ -8,6 +8,7 @@ import sys
 from tests.benchmarks import (
     bot,
     crowds,
+    everyday,
     house,
     listing,
     load,
@@ -28,7 +29,7 @@ PARTS = {
     for part in (
         *(speed.scoring, speed.moves, speed.online_tables, speed.sockets, speed.last_release),
         *(speed.advice, speed.growth, users.users, loading.loading),
-        *(listing.listing, migration.migration),
+        *(everyday.everyday, listing.listing, migration.migration),
         *(crowds.people, crowds.neighbours, crowds.watchers, players.players, webhooks.webhooks),
         *(presence.presence, presence.visitors),
         *(memory.tables, memory.games, memory.idle, memory.full, memory.soak),

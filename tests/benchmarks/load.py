@@ -33,6 +33,16 @@ def post(url, bodies, seconds, connections=CONNECTIONS):
     return _wrk(url, "bodies.lua", map(json.dumps, bodies), seconds, connections=connections)
 
 
+def get(server, paths, seconds):
+    """Requests per second, reading these paths over and over."""
+    return _wrk(server.url, "paths.lua", paths, seconds)
+
+
+def fill_tables(server, seconds):
+    """Requests per second, creating tables and joining them."""
+    return _wrk(server.url, "joining.lua", [], seconds)
+
+
 def play(server, seconds, seats=(), rounds=None, keyed=False, may_refuse=False):
     """Requests per second, playing on in these games or else in new ones."""
     games = [f"{seat.id} {seat.game['phase']} {seat.token or ''}" for seat in seats]

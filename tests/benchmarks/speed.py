@@ -116,7 +116,7 @@ def _at_tables_of_six(server):
 
 
 def online_tables():
-    compare("Moves at online tables to boardgame.io", *_beside_boardgame("table-load.js"), 1.25)
+    compare("Moves at online tables to boardgame.io", *_beside_boardgame("table-load.js"), 1.4)
 
 
 def sockets():
