@@ -21,10 +21,7 @@ from tests.support.servers import ROOT, wait_until
 from tests.support.users import OWNED, OWNER_KEY, bearer
 
 NEWEST = f"format_{FORMAT}"
-# The newest format gets its dump when it is released.
-FORMATS = [f"format_{number}" for number in range(1, FORMAT)]
-if (Path(__file__).parent / NEWEST).exists():
-    FORMATS.append(NEWEST)
+FORMATS = [f"format_{number}" for number in range(1, FORMAT + 1)]
 SENTENCES = ("description", "explanation")
 THROWING = ("roll", "reroll", "finished")
 PHASES = {"solo": THROWING, "credits": THROWING, "duel": ("waiting", "bet", *THROWING)}
@@ -50,7 +47,13 @@ def seats_of(http, stored):
 
 def settled_rerolls(stored):
     settled = {each["round"] for each in stored["events"] if each["type"] == "round_settled"}
-    return [e["seq"] for e in stored["events"] if e.get("throw") and e["round"] in settled]
+    by_service = {each["seq"] + 1 for each in stored["events"] if each["type"] == "missed"}
+    own = [each for each in stored["events"] if each["seq"] not in by_service]
+    return [each["seq"] for each in own if each.get("throw") and each["round"] in settled]
+
+
+def ended_in_the_lobby(stored):
+    return stored["game"]["result"] and stored["invite"] and len(stored["tokens"]) == 1
 
 
 def under_way(seats, invite):
@@ -66,11 +69,9 @@ def under_way(seats, invite):
     return seats
 
 
-@pytest.mark.parametrize(
-    ("folder", "phases"),
-    [("format_1", PHASES), ("format_2", WITH_TABLES), ("format_3", WITH_TABLES)],
-)
-def test_the_dump_has_games_in_every_mode_and_phase(folder, phases):
+@pytest.mark.parametrize("folder", FORMATS)
+def test_the_dump_has_games_in_every_mode_and_phase(folder):
+    phases = PHASES if folder == "format_1" else WITH_TABLES
     found = {(each["game"]["mode"], each["game"]["phase"]) for each in said_of(folder, "games")}
     assert found == {(mode, phase) for mode in phases for phase in phases[mode]}
 
@@ -108,7 +109,7 @@ def test_games_open_whole_and_play_on_though_the_migration_was_killed(database, 
             assert as_of(answer, again.json()) == answer
 
     for stored in games:
-        if stored["game"].get("pool"):
+        if stored["game"].get("pool") or ended_in_the_lobby(stored):
             continue
         seats = under_way(seats_of(http, stored), stored["invite"])
         game = seats[0].game
@@ -136,15 +137,16 @@ def test_players_and_leaderboards_open_whole(database, serve, folder):
 
 
 @DURABLE
-def test_format_3_replays_its_creates_and_delivers_its_webhooks(database, serve, clock):
-    database.load_dump("format_3")
+@pytest.mark.parametrize("folder", FORMATS[2:])
+def test_creates_are_replayed_and_webhooks_delivered(database, serve, clock, folder):
+    database.load_dump(folder)
     with Receiver() as receiver:
         http = serve(store=database.url, **OWNED, **receiver.settings)
-        for first in said_of("format_3", "creates"):
+        for first in said_of(folder, "creates"):
             again = ok(http.post("/games", json=first.pop("body"), headers=first.pop("headers")))
             assert as_of(first, again) == first
         clock.advance(16)  # past every retry's delay, and short of every deadline
-        waiting = {each["id"]: each["body"].encode() for each in said_of("format_3", "webhooks")}
+        waiting = {each["id"]: each["body"].encode() for each in said_of(folder, "webhooks")}
         wait_until(lambda: len(receiver.attempts) >= len(waiting))
     assert dict(receiver.attempts) == waiting
 

@@ -30,10 +30,6 @@ DEFAULTS = {
     ("client_seed", '""'),
 }
 
-# What format 4 adds. Its dump is made when it is released.
-TAGS_IN_NO_DUMP = {"missed"}
-FIELDS_IN_NO_DUMP = {"grace_moves", "misses", "yet_to_move"}
-
 
 def is_one_line_of_ascii(text):
     return text.isascii() and "\n" not in text
@@ -113,14 +109,18 @@ def test_the_released_names_and_defaults_are_those_of_the_structs(tmp_path):
     """A renamed field or a changed default makes some value in a dump go missing."""
     two = rewritten("format_2", "poker_dice", tmp_path)
     three = rewritten("format_3", "poker_dice_v3", tmp_path)
+    four = rewritten("format_4", "poker_dice_v4", tmp_path)
     left_out = {each for old, new in two for each in differences(old, new)}
     assert {each for each in left_out if each[0] != "keys_used"} == DEFAULTS
-    assert [each for old, new in three for each in differences(old, new)] == []
+    assert [each for old, new in three + four for each in differences(old, new)] == []
 
-    stored = [old for old, _ in two + three]
+    stored = [old for old, _ in two + three + four]
     tags = {kind.__struct_config__.tag for kind in get_args(Fact)}
-    assert {each.get("type") for each in stored} - {None} == tags - TAGS_IN_NO_DUMP
+    assert {each.get("type") for each in stored} - {None} == tags
+    for kind in get_args(Fact):
+        of_kind = [each for each in stored if each.get("type") == kind.__struct_config__.tag]
+        assert set(kind.__struct_encode_fields__) - names_in(of_kind) <= {"result"}  # flattened
     kinds = (StoredGame, Game, Setup, Seat, Result)
     fields = {name for kind in kinds for name in kind.__struct_encode_fields__}
     # Two are flattened, and `deadline_moved` is saved only while the service works on a slow move.
-    assert fields - names_in(stored) == {"game", "ruleset", "deadline_moved", *FIELDS_IN_NO_DUMP}
+    assert fields - names_in(stored) == {"game", "ruleset", "deadline_moved"}
