@@ -131,3 +131,26 @@ def test_only_a_quit_that_the_owner_made_says_so(owned):
     for token, by_owner in [(None, False), (OWNER_KEY, True)]:
         (finished,) = Seat.create(owned, mode="duel").but(token=token).play("quit")["events"]
         assert finished["by_owner"] is by_owner
+
+
+@pytest.mark.parametrize("body", [b"", b"{}", b"[]", b"null", "{}".encode("utf-16")])
+def test_a_cancel_takes_any_empty_body(owned, body):
+    path = f"/games/{Seat.create(owned).id}/cancel"
+    assert ok(owned.post(path, content=body, headers=bearer(OWNER_KEY)))["result"] == CANCELLED
+
+
+@pytest.mark.parametrize(
+    ("body", "refused"),
+    [
+        (b'{"seat": 1}', (422, "invalid_request")),
+        (b'{"version": 7}', (422, "invalid_request")),
+        (b"false", (422, "invalid_request")),
+        (b"seat=1", (400, "malformed_json")),
+    ],
+)
+def test_a_cancel_with_any_other_body_ends_nothing(owned, body, refused):
+    seat = Seat.create(owned)
+    path = f"/games/{seat.id}/cancel"
+    assert refusal(owned.post(path, content=body, headers=bearer(OWNER_KEY))) == refused
+    assert refusal(owned.post(path, content=body)) == (403, "owner_only")
+    assert seat.game["result"] is None

@@ -3,13 +3,14 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Request
 from typing_extensions import TypedDict
 
 from poker_dice import errors
 from poker_dice.api.deps import CallerDep, ContextDep, MoveParamsDep
 from poker_dice.api.games.schemas import Game, UserIds
 from poker_dice.api.games.views import show_setup, show_state, show_user_ids
+from poker_dice.api.http.body import parse_json
 from poker_dice.api.http.cursors import ID, NUMBER, Cursor, Limit, read_cursor, write_cursor
 from poker_dice.api.http.responses import NO_STORE, JsonResponse
 from poker_dice.api.http.routing import JsonRoute
@@ -41,6 +42,13 @@ class PlayerList(TypedDict):
 
 async def _require_owner(context: ContextDep, caller: CallerDep) -> None:
     owner.require_owner(context, caller, "use this route")
+
+
+async def _refuse_body(request: Request) -> None:
+    """A field such as `seat` or `version` is meant to limit a cancel, which cannot be undone."""
+    if parse_json(await request.body()) not in ({}, []):
+        detail = "A cancel has no fields, and ends the whole game. Send no body, or {}."
+        raise errors.invalid((), "malformed", detail)
 
 
 router = APIRouter(tags=["Owner"], route_class=JsonRoute, dependencies=[Depends(_require_owner)])
@@ -109,6 +117,7 @@ async def list_players(
 @router.post(
     "/games/{id}/cancel",
     summary="Cancel a game",
+    dependencies=[Depends(_refuse_body)],
     openapi_extra=NEEDS_TOKEN,
     response_model=Move,
     responses={
