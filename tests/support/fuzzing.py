@@ -17,6 +17,9 @@ import schemathesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from schemathesis.cli import schemathesis as command
 
+from poker_dice.api.http.cursors import ID, NUMBER
+from poker_dice.game.matches import NAMED_POOL
+from poker_dice.game.state import MAX_GRACE_MOVES
 from poker_dice.play.games.tokens import is_id
 from tests.support.document import committed, with_enums
 from tests.support.playing import ONLINE, Seat, ok, play_on, ready_for
@@ -25,6 +28,7 @@ from tests.support.servers import ROOT, Server, http_client
 from tests.support.users import OWNED, OWNER_KEY, bearer, signed
 
 LABELS = {f"{verb.upper()} {path}" for verb, path, _ in operations_in(committed()).values()}
+OWNER_ONLY = {"GET /games", "GET /players", "POST /games/{id}/cancel"}
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -36,25 +40,49 @@ CHECKS = (
 _BOT, _REMOTE = {"kind": "bot", "level": "easy"}, {"kind": "remote"}
 TABLE = {"mode": "table", "players": [{}, _BOT, _BOT], "raise_limit": 5}
 FOR_USERS = TABLE | {"players": [{"user_id": "ann"}, {"user_id": "bo", "credits": 7}, _BOT]}
+LEAGUE = FOR_USERS | {"hidden": True, "pool": "league", "grace_moves": 1}
 PLAYABLE = [
     TABLE,
     {"ruleset": "classic"},
     TABLE | {"hidden": True},
     {"mode": "table", "players": [{}, _REMOTE, _REMOTE]},
-    FOR_USERS | {"hidden": True},
+    LEAGUE,
     {"mode": "duel", "token_required": True},
     ONLINE,
     {"mode": "credits"},
 ]
-MATCH = {"ruleset": "three-dice", "raise_limit": 5, "hidden": True}
+MATCH = {"ruleset": "three-dice", "raise_limit": 5, "hidden": True, "grace_moves": 1}
+
+PLAYERS = {"guest", "user", "anonymous account"}
+KINDS = PLAYERS | {"nobody", "seat", "owner", "expired user", "bad token"}
+_VALID = KINDS - {"expired user", "bad token"}
+
+# Random requests seldom have one of these fields in a valid form, and with the options that it
+# needs. So each gets a pass in which it is required.
+FORMS = {
+    "pool": {"type": "string", "pattern": f"^{NAMED_POOL}$"},
+    "grace_moves": {"type": "integer", "minimum": 1, "maximum": MAX_GRACE_MOVES},
+    "id_prefix": {"type": "string", "pattern": "^[0-9a-f]{6,32}$"},
+    "cursor": {"type": "string", "pattern": f"^{NUMBER}_{ID}$"},
+}
+REST_OF_BODY = {
+    ("pool", "POST /games"): FOR_USERS,
+    ("grace_moves", "POST /games"): ONLINE,
+    ("grace_moves", "POST /matches"): MATCH,
+}
+ACCEPTED_FROM = {
+    ("pool", "POST /games"): {"owner"},
+    ("pool", "GET /games"): {"owner"},
+    ("pool", "GET /leaderboard"): _VALID,
+    ("grace_moves", "POST /games"): _VALID,
+    ("grace_moves", "POST /matches"): PLAYERS,
+    ("id_prefix", "GET /games"): {"owner"},
+    ("cursor", "GET /games"): {"owner"},
+}
 
 MOVES = ("bet", "roll", "reroll", "call", "raise", "fold")
 # Among all the links, those from one move to the next are seldom chosen.
-ONLY_PLAY = (
-    "--phases=stateful",
-    "--mode=positive",
-    f"--include-path-regex=^/(games|matches)$|/({'|'.join(MOVES)})$",
-)
+ONLY_PLAY = ("--phases=stateful", "--mode=positive", f"--include-path-regex=/({'|'.join(MOVES)})$")
 SETTINGS = """
 seed = 1
 suppress-health-check = ["all"]
@@ -71,28 +99,34 @@ class Callers:
 
     def __init__(self, http, stack):
         self._tokens = {
-            "anonymous": None,
-            "seat": None,
+            "nobody": None,
+            "seat": Seat.create(http, token_required=True).token,
             "guest": ok(http.post("/players"))["token"],
             "user": signed("ann", seconds=86_400),
+            "anonymous account": signed("passer-by", seconds=86_400, is_anonymous=True),
             "expired user": signed("ann", seconds=-600),
+            "bad token": "not-a-token",
             "owner": OWNER_KEY,
         }
-        # A guest's and a user's games are created with their tokens, and so are theirs to play.
+        # Players' games are created with their tokens, and so are theirs to play.
         self._creators = defaultdict(lambda: http)
-        for kind in ("guest", "user"):
+        for kind in sorted(PLAYERS):
             client = http_client(http.base_url, headers=bearer(self._tokens[kind]))
             self._creators[kind] = stack.enter_context(client)
         self._turns = defaultdict(lambda: itertools.cycle(self._tokens))
         # Most requests change nothing, and so leave their game ready for the next.
         self._ready = {}
         self.statuses = defaultdict(lambda: defaultdict(set))  # by kind and operation
+        self.field = None  # the one of FORMS that this pass requires
+        self.accepted = defaultdict(dict)  # by field and operation, and then by kind
         self._last_kind = None
 
     def prepare(self, case):
-        path = case.operation.path
-        kind = self._last_kind = next(self._turns[case.operation.label])
+        path, label = case.operation.path, case.operation.label
+        kind = self._last_kind = next(self._turns[label])
         token = self._tokens[kind]
+        if self.field:
+            self._keep_only_the_field(case)
         if path.startswith(("/games/", "/players/")):
             if (path, kind) not in self._ready:
                 self._ready[path, kind] = ready_for(self._creators[kind], path)
@@ -105,10 +139,18 @@ class Callers:
         if token:
             case.headers["Dice-Token"] = token
 
+    def send_as_owner(self, case):
+        self._last_kind = "owner"
+        case.headers.pop("Authorization", None)
+        case.headers["Dice-Token"] = OWNER_KEY
+
     def note(self, case, response):
         kind, self._last_kind = self._last_kind, None
         if kind:
             self.statuses[kind][case.operation.label].add(response.status_code)
+            if self.field:
+                accepted = self.accepted[self.field, case.operation.label]
+                accepted[kind] = accepted.get(kind) or response.status_code < 300
             if response.status_code < 300 and response.request.method != "GET":
                 self._ready.pop((case.operation.path, kind), None)
 
@@ -117,6 +159,12 @@ class Callers:
 
     def succeeded(self, kind):
         return {label for label, seen in self.statuses[kind].items() if min(seen) < 300}
+
+    def _keep_only_the_field(self, case):
+        if rest := REST_OF_BODY.get((self.field, case.operation.label)):
+            case.body = rest | {self.field: case.body[self.field]}
+        else:
+            case.query = {self.field: case.query[self.field]}
 
 
 class Links:
@@ -147,6 +195,8 @@ class Links:
         if named in self._turns and (action := path.rpartition("/")[2]) in MOVES:
             self._play_until_due(named, action)
         token = self._tokens[named].get(self._turns.get(named) or 0)
+        if case.operation.label in OWNER_ONLY:
+            token = OWNER_KEY
         if token and not path.endswith("/join"):
             case.headers["Dice-Token"] = token
 
@@ -156,7 +206,8 @@ class Links:
         answer, sent_with = response.json(), response.request.headers.get("Dice-Token")
         tokens, self._turns[answer["id"]] = self._tokens[answer["id"]], answer.get("turn")
         if case.operation.path.rpartition("/")[2] in MOVES:
-            self.moves["match" if answer["pool"] else answer["mode"]] += 1
+            is_match = answer["pool"] not in (None, LEAGUE["pool"])
+            self.moves["match" if is_match else answer["mode"]] += 1
         if answer.get("invites"):
             self._invites[answer["id"]] = answer["invites"][0]["invite"]
         if case.operation.path == "/games" and sent_with == OWNER_KEY:
@@ -180,6 +231,25 @@ class Links:
         self._turns[game_id] = game["turn"]
 
 
+def operations_with(field):
+    return [label for name, label in ACCEPTED_FROM if name == field]
+
+
+def require(document, field):
+    form = FORMS[field]
+    for verb, path in map(str.split, operations_with(field)):
+        operation = document["paths"][path][verb.lower()]
+        for parameter in operation.get("parameters", ()):
+            if parameter["name"] == field:
+                parameter.update(required=True, schema=form)
+        if "requestBody" in operation:
+            operation["requestBody"]["required"] = True
+    for name in ("CreateGameRequest", "MatchRequest"):
+        body = document["components"]["schemas"][name]
+        if field in body["properties"]:
+            body["properties"][field], body["required"] = form, [field]
+
+
 def add_hooks(http, callers, links):
     # By operation, or one that is called once in each pass could be the fourth call every time.
     calls = defaultdict(lambda: itertools.count(1))
@@ -192,6 +262,8 @@ def add_hooks(http, callers, links):
     def before_load_schema(context, document):
         # Random text is never a mode or a ruleset.
         document.update(with_enums(document))
+        if callers.field:
+            require(document, callers.field)
 
     @schemathesis.hook
     def before_call(context, case, kwargs):
@@ -200,6 +272,9 @@ def add_hooks(http, callers, links):
             case.path_parameters["id"] = finished.id
         # Random ids, options and headers are nearly always refused, so few requests would get far.
         if case.meta.generation.mode.is_negative or next(calls[case.operation.label]) % 4 == 0:
+            # Anyone else is refused before the parameters are read.
+            if case.operation.label in OWNER_ONLY and steering(case) is callers:
+                callers.send_as_owner(case)
             return
         for header in ("If-Match", "Idempotency-Key", "Authorization", "Dice-Token"):
             case.headers.pop(header, None)
@@ -222,8 +297,16 @@ def fuzz(examples, *options):
         for _ in range(10):
             if names := [f"--include-name={each}" for each in callers.not_yet_sent_by_all()]:
                 run(server.url, *options, "--phases=fuzzing", "--mode=positive", *names)
-        links.playable = itertools.cycle([TABLE, FOR_USERS | {"hidden": True}])
-        run(server.url, *options, *ONLY_PLAY)
+        # Each kind needs its turn, and every fourth request is left as it was generated.
+        enough = f"--max-examples={max(int(examples), 2 * len(KINDS))}"
+        for field in FORMS:
+            callers.field = field
+            names = [f"--include-name={each}" for each in operations_with(field)]
+            run(server.url, *options, "--phases=fuzzing", "--mode=positive", enough, *names)
+        callers.field = None
+        links.playable = itertools.cycle([TABLE, LEAGUE])
+        for start in ("POST /games", "POST /matches"):
+            run(server.url, *options, *ONLY_PLAY, f"--include-name={start}")
         assert "Traceback" not in server.log, server.log
     check_reach(callers, links)
 
@@ -236,6 +319,12 @@ def check_reach(callers, links):
     print("Operations that succeeded:", {kind: len(each) for kind, each in succeeded.items()})
     assert not callers.not_yet_sent_by_all(), callers.not_yet_sent_by_all()
     assert LABELS - set().union(*succeeded.values()) == set()
+    for label in OWNER_ONLY:
+        assert {200, 422} <= callers.statuses["owner"][label], label
+        assert all(callers.statuses[kind][label] == {403} for kind in KINDS - {"owner"}), label
+    for use, kinds in ACCEPTED_FROM.items():
+        found = callers.accepted[use]
+        assert found == {kind: kind in kinds for kind in KINDS}, (use, found)
 
 
 def run(url, *options):
