@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from tests.support import node
-from tests.support.releases import RELEASE_2_0, checkout, released_server
+from tests.support.releases import RELEASE_2_0, javascript_client, released_server
 
 SCRIPT = Path(__file__).with_name("beside-release.js")
 _CALL = """const [script, name, ...values] = process.argv.slice(1);
@@ -29,10 +29,7 @@ def test_a_released_server_gets_one_hello_from_each_socket_and_causes_no_error(n
 
 
 def test_the_released_client_sees_nothing_new_while_others_react(node_modules, server):
-    folder = checkout(RELEASE_2_0)
-    (folder / "package.json").write_text('{"type": "module"}')
-    client = folder / "service" / "poker_dice" / "web" / "client" / "index.js"
-    assert call("playWithReleasedClient", server.url, client.as_uri()) == {
+    assert call("playWithReleasedClient", server.url, javascript_client(RELEASE_2_0)) == {
         "types": ["update"],
         "callsWithoutEvents": 1,  # by `subscribe` itself
         "heard": ["good_luck"],

@@ -26,6 +26,13 @@ def checkout(commit):
     return _extract(commit, "service", "openapi/openapi.json", "tests/web/typescript")
 
 
+def javascript_client(commit):
+    """The URL from which Node imports it."""
+    folder = checkout(commit)
+    (folder / "package.json").write_text('{"type": "module"}')
+    return (folder / "service" / "poker_dice" / "web" / "client" / "index.js").as_uri()
+
+
 @cache
 def store_file(commit):
     path = "tests/embedding/own_store.py"
