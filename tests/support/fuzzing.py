@@ -227,6 +227,9 @@ class Links:
         for _ in range(8):
             if game["turn"] is None or action in game["players"][game["turn"]]["actions"]:
                 break
+            # A request that was left as it was generated may have seated a stranger.
+            if game["token_required"] and not seats[game["turn"] % len(seats)].token:
+                break
             game = play_on(seats, game)
         self._turns[game_id] = game["turn"]
 
