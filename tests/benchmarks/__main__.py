@@ -19,6 +19,7 @@ from tests.benchmarks import (
     presence,
     reviews,
     speed,
+    starting,
     users,
     webhooks,
 )
@@ -28,8 +29,8 @@ PARTS = {
     part.__name__: part
     for part in (
         *(speed.scoring, speed.moves, speed.online_tables, speed.sockets, speed.last_release),
-        *(speed.advice, speed.growth, users.users, loading.loading),
         *(everyday.everyday, listing.listing, migration.migration),
+        *(speed.advice, speed.growth, users.users, loading.loading, starting.starting),
         *(crowds.people, crowds.neighbours, crowds.watchers, players.players, webhooks.webhooks),
         *(presence.presence, presence.visitors),
         *(memory.tables, memory.games, memory.idle, memory.full, memory.soak),
