@@ -1,11 +1,11 @@
 """The `poker-dice` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import argparse
+import gc
 import os
 import re
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 _SERVE_FLAGS = {
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
@@ -23,6 +23,11 @@ _GAME_NUMBERS = {
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _build_parser()
     arguments = parser.parse_args(argv)
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(parser.prog, version("poker-dice"))
+        return 0
     if arguments.command is None:
         parser.print_help()
         return 0
@@ -37,7 +42,7 @@ def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="poker-dice", description="A JSON REST service to build poker dice games on."
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('poker-dice')}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     serve = commands.add_parser(
@@ -97,6 +102,7 @@ def _build_parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
+    _prepare_to_import_the_service()
     from poker_dice.server.log_formats import as_json
     from poker_dice.server.serving import serve
     from poker_dice.settings import PREFIX, BadSetting, read_settings
@@ -117,11 +123,14 @@ def _play(arguments: argparse.Namespace) -> int:
 
     service = arguments.url
     if service is None:
+        _prepare_to_import_the_service()
         from poker_dice.app import create_app
+        from poker_dice.console.in_process import InProcessTransport
         from poker_dice.settings import Settings
 
         # model_construct skips the environment variables, which may name a server's database.
-        service = create_app(Settings.model_construct(access_log=False, game_ttl_seconds=0))
+        settings = Settings.model_construct(access_log=False, game_ttl_seconds=0)
+        service = InProcessTransport(create_app(settings))
     flags = ("ruleset", "mode", "hidden", *_GAME_NUMBERS)
     chosen = {flag: getattr(arguments, flag) for flag in flags}
     return play(service, game_options(chosen, arguments.people, arguments.bot))
@@ -131,6 +140,13 @@ def _verify(arguments: argparse.Namespace) -> int:
     from poker_dice.console.commands import verify
 
     return verify(arguments.game_url, commitment=arguments.commitment)
+
+
+def _prepare_to_import_the_service() -> None:
+    # Imports make little garbage, and by default a tenth of the start goes to looking for it.
+    gc.set_threshold(10_000)
+    # NumPy would start a spinning thread for each core, though integer arithmetic uses none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _parse_digest(text: str) -> str:

@@ -9,7 +9,6 @@ import httpx
 from poker_dice.console.client import connect
 from poker_dice.console.failures import Failure, Mismatch, OutputClosed
 from poker_dice.console.game_loop import GameLoop
-from poker_dice.console.in_process import App, InProcessTransport
 from poker_dice.console.terminal import say, say_to_stderr
 from poker_dice.console.urls import service_url, split_game_url
 from poker_dice.console.verifying import verify_game
@@ -24,8 +23,8 @@ OUTPUT_CLOSED = 141
 _MAX_ERROR_LENGTH = 500
 
 
-def play(service: str | App, options: dict[str, object]) -> int:
-    """`service` is a URL, or an app to run in this process."""
+def play(service: str | httpx.BaseTransport, options: dict[str, object]) -> int:
+    """`service` is a URL, or the transport to an app in this process."""
     return _run_and_report(lambda: _play(service, options))
 
 
@@ -33,13 +32,14 @@ def verify(game_url: str, *, commitment: str | None) -> int:
     return _run_and_report(lambda: _verify(game_url, commitment))
 
 
-def _play(service: str | App, options: dict[str, object]) -> int:
+def _play(service: str | httpx.BaseTransport, options: dict[str, object]) -> int:
     if isinstance(service, str):
         connection = connect(service_url(service))
     else:
-        connection = connect(httpx.URL("http://localhost/"), InProcessTransport(service))
+        connection = connect(httpx.URL("http://localhost/"), service)
     with connection as client:
-        client.find_service()
+        if isinstance(service, str):
+            client.find_service()
         game = client.create(options)
         loop = GameLoop(client, game)
         try:

@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-App = Callable[[Any, Any, Any], Awaitable[None]]
+_App = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class InProcessTransport(httpx.BaseTransport):
@@ -17,7 +17,7 @@ class InProcessTransport(httpx.BaseTransport):
     game in memory with no deadline needs no background work.
     """
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: _App) -> None:
         self._asgi = httpx.ASGITransport(app, raise_app_exceptions=False)
         self._runner = asyncio.Runner()
         self._thread = ThreadPoolExecutor(1)
