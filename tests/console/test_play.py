@@ -35,7 +35,8 @@ def test_the_default_game_prints_its_transcript_byte_for_byte(replay, name):
 )
 def test_a_label_is_announced_as_a_sentence_and_a_face_keeps_its_capital(label, line):
     rules = Rules(dice_count=5, sides=2, faces=["7", "A"], rerolls=1, wild=None)
-    assert announce(rules, Hand.model_construct(label=label)) == line
+    hand = Hand(dice=[], category="", label=label, strength=0, played_as=None)
+    assert announce(rules, hand) == line
 
 
 def test_three_dice_have_three_indices_and_a_die_picked_twice_is_marked_once(replay):

@@ -133,7 +133,15 @@ def test_a_path_prefix_and_a_redirect_to_it_are_followed(run, server, intercept)
 
 @pytest.mark.parametrize(
     ("status", "body"),
-    [(200, b"<html>"), (200, b"[]"), (200, b"\xff"), (404, b'{"detail": "Not Found"}'), (500, b"")],
+    [
+        (200, b"<html>"),
+        (200, b"[]"),
+        (200, b"\xff"),
+        (200, b'{"rulesets": [{"faces": ["\xff"]}]}'),
+        pytest.param(200, b'{"other":' + b"[" * 100_000, id="deep"),
+        (404, b'{"detail": "Not Found"}'),
+        (500, b""),
+    ],
 )
 def test_another_service_is_named_as_such_and_gets_no_post(run, server, intercept, status, body):
     methods = []

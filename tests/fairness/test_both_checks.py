@@ -6,10 +6,10 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from pydantic import ValidationError
+from msgspec import ValidationError
 
 from poker_dice.console.failures import Mismatch
-from poker_dice.console.responses import EventPage, Game
+from poker_dice.console.responses import EventPage, Game, read_response
 from poker_dice.console.verifying import verify_game
 from tests.fairness.forgeries import FORGERIES, other, result
 from tests.fairness.games import (
@@ -41,8 +41,9 @@ UNCHECKED = {
 
 def in_the_terminal(record):
     """The fault that `verify` reports, or None."""
-    game = Game.model_validate(record.game)
-    events = EventPage.model_validate({"events": record.events, "has_more": False}).events
+    game = read_response(Game, json.dumps(record.game).encode())
+    history = {"events": record.events, "has_more": False}
+    events = read_response(EventPage, json.dumps(history).encode()).events
     payouts = {row["category"]: row["payout"] for row in record.ruleset["categories"]}
     try:
         verify_game(game, events, payouts, None)

@@ -9,7 +9,6 @@ from time import sleep
 from typing import TypeVar
 
 import httpx
-from pydantic import BaseModel, ValidationError
 
 from poker_dice.console.failures import Failure
 from poker_dice.console.responses import (
@@ -21,6 +20,7 @@ from poker_dice.console.responses import (
     Problem,
     Ruleset,
     Rulesets,
+    read_response,
 )
 from poker_dice.console.urls import display_url
 
@@ -32,7 +32,7 @@ _SHORT_TIMEOUT = httpx.Timeout(1)
 _RETRYABLE_STATUSES = (502, 503, 504)
 _EVENTS_PER_PAGE = 1000
 
-_Model = TypeVar("_Model", bound=BaseModel)
+_Model = TypeVar("_Model")
 
 
 class Client:
@@ -132,9 +132,9 @@ class Client:
     def _read(self, model: type[_Model], response: httpx.Response) -> _Model:
         try:
             if response.is_success:
-                return model.model_validate_json(response.content, strict=True)
-            raise Failure(Problem.model_validate_json(response.content).detail)
-        except ValidationError:
+                return read_response(model, response.content)
+            raise Failure(read_response(Problem, response.content).detail)
+        except ValueError:
             raise self._unexpected_response(response) from None
 
     def _unexpected_response(self, response: httpx.Response) -> Failure:

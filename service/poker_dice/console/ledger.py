@@ -34,7 +34,7 @@ class Ledger:
         self._begin_round(after=-1)
 
     def enter(self, event: Event) -> None:
-        if self.finished and type(event) is not Event:
+        if self.finished and isinstance(event, api.KnownEvent):
             raise Mismatch(f"Event {event.seq} comes after the end of the game.")
         if not (self._started or isinstance(event, api.Throw | api.Finished)):
             # Ignore the seats that join and leave before a table starts.

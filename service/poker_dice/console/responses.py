@@ -1,27 +1,29 @@
 """The parts of the API's responses that this client reads. Other fields and events are ignored."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, PlainValidator, model_validator
+import msgspec
+from msgspec import Meta, Struct
 
-_PathSegment = Annotated[str, Field(pattern=r"^[A-Za-z0-9_~.-]{1,200}$")]
+_PathSegment = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_~.-]{1,200}\Z")]
+_Model = TypeVar("_Model")
 
 
-class Problem(BaseModel):
+class Problem(Struct):
     code: str
     detail: str
 
 
-class Rules(BaseModel):
-    dice_count: Annotated[int, Field(ge=1, le=1000)]
+class Rules(Struct):
+    dice_count: Annotated[int, Meta(ge=1, le=1000)]
     # A die is made from one byte.
-    sides: Annotated[int, Field(ge=1, le=256)]
+    sides: Annotated[int, Meta(ge=1, le=256)]
     faces: list[str]
     rerolls: int
     wild: int | None
 
 
-class RankingRow(BaseModel):
+class RankingRow(Struct):
     category: str
     payout: int | None
 
@@ -30,11 +32,11 @@ class Ruleset(Rules):
     categories: list[RankingRow]
 
 
-class Rulesets(BaseModel):
+class Rulesets(Struct):
     rulesets: list[Ruleset]
 
 
-class Hand(BaseModel):
+class Hand(Struct):
     dice: list[int]
     category: str
     label: str
@@ -42,7 +44,7 @@ class Hand(BaseModel):
     played_as: list[int] | None
 
 
-class Player(BaseModel):
+class Player(Struct):
     name: str
     kind: str
     credits: int | None
@@ -54,17 +56,17 @@ class Player(BaseModel):
     starting_credits: int | None
 
 
-class BetLimits(BaseModel):
+class BetLimits(Struct):
     min: int
     max: int
 
 
-class Betting(BaseModel):
+class Betting(Struct):
     to_call: int
     max_raise: int
 
 
-class Fairness(BaseModel):
+class Fairness(Struct):
     scheme: str
     commitment: str
     server_seed: str | None
@@ -72,13 +74,13 @@ class Fairness(BaseModel):
     scripted: bool
 
 
-class Result(BaseModel):
+class Result(Struct):
     reason: str
     winner: int | None
     places: list[int | None] | None
 
 
-class Game(BaseModel):
+class Game(Struct):
     id: _PathSegment
     version: int
     ruleset: _PathSegment
@@ -92,7 +94,7 @@ class Game(BaseModel):
     betting: Betting | None
     pot: int | None
     hidden: bool
-    players: Annotated[list[Player], Field(min_length=1)]
+    players: Annotated[list[Player], Meta(min_length=1)]
     fairness: Fairness
     result: Result | None
 
@@ -104,30 +106,39 @@ class Game(BaseModel):
     def is_table(self) -> bool:
         return self.mode == "table"
 
-    @model_validator(mode="after")
-    def _turn_is_a_seat(self) -> Self:
+    def __post_init__(self) -> None:
         if self.turn is not None and not 0 <= self.turn < len(self.players):
             raise ValueError("no such seat")
-        return self
 
 
 class CreatedGame(Game):
     token: _PathSegment | None
 
 
-class Event(BaseModel):
+class Event:
+    """Not a Struct, so that msgspec leaves the choice of a subclass to `_read_event`."""
+
+    __slots__ = ()
     seq: int
 
 
-class Started(Event):
+class UnknownEvent(Struct, Event):
+    seq: int
+
+
+class KnownEvent(Struct, Event):
+    seq: int
+
+
+class Started(KnownEvent):
     pass
 
 
-class Anted(Event):
+class Anted(KnownEvent):
     amount: int
 
 
-class SeatEvent(Event):
+class SeatEvent(KnownEvent):
     seat: int
 
 
@@ -178,17 +189,18 @@ class HiddenThrow(SeatEvent):
     hand: Hand | None
 
     def with_hand(self, hand: Hand) -> Rolled | Rerolled:
-        return (Rerolled if self.throw else Rolled).model_validate({**dict(self), "hand": hand})
+        throw = (self.seq, self.seat, self.round, self.throw, self.client_seed, hand)
+        return Rerolled(*throw, self.indices) if self.throw else Rolled(*throw)
 
 
-class ShownHand(BaseModel):
+class ShownHand(Struct):
     seat: int
     hand: Hand
     place: int
     won: int
 
 
-class RoundSettled(Event):
+class RoundSettled(KnownEvent):
     round: int
     hands: list[Hand]
     showdown: list[ShownHand] | None
@@ -199,7 +211,10 @@ class RoundSettled(Event):
     credits: list[int] | None
 
 
-class Finished(Event, Result):
+class Finished(KnownEvent):
+    reason: str
+    winner: int | None
+    places: list[int | None] | None
     seat: int | None
     credits: list[int] | None
 
@@ -221,19 +236,24 @@ _EVENTS: dict[str, type[Event]] = {
 }
 
 
-def _event_of_its_type(given: Any) -> Event:
-    kind = given.get("type") if isinstance(given, dict) else None
-    return _EVENTS.get(str(kind), Event).model_validate(given, strict=True)
-
-
-_AnyEvent = Annotated[Event, PlainValidator(_event_of_its_type)]
-
-
 class Move(Game):
-    events: list[_AnyEvent]
+    events: list[Event]
     own_hand: Hand | None
 
 
-class EventPage(BaseModel):
-    events: list[_AnyEvent]
+class EventPage(Struct):
+    events: list[Event]
     has_more: bool
+
+
+def read_response(model: type[_Model], body: bytes) -> _Model:
+    """Raises ValueError if the body is not JSON of this shape."""
+    try:
+        return msgspec.json.decode(body, type=model, dec_hook=_read_event)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def _read_event(_: type, given: Any) -> Event:
+    kind = given.get("type") if isinstance(given, dict) else None
+    return msgspec.convert(given, _EVENTS.get(str(kind), UnknownEvent))
