@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from poker_dice.play.caller import Caller
@@ -18,9 +19,9 @@ from poker_dice.strategy.question import Question
 CACHE_BYTES = 128 * 2**20
 # With up to this many hands, as five six-sided dice have, solving takes about a millisecond.
 _FEW_HANDS = 252
-# A build holds the GIL, so a request waits for it again after each system call. A pause after each
-# build lets those requests finish.
-_PAUSE_SECONDS = 0.01
+# A build holds the GIL, so a request waits for it again after each system call. A pause between
+# builds, as long as the last one took, lets those requests finish.
+_LONGEST_PAUSE_SECONDS = 0.01
 
 _T = TypeVar("_T")
 
@@ -40,6 +41,7 @@ class Solver:
         self._long_solves = FairLock()
         self._short_builds = FairLock()
         self._long_builds = FairLock()
+        self._pause_ends = monotonic()
 
     def is_warm(self, ruleset: Ruleset) -> bool:
         return self._advisors.get(ruleset) is not None
@@ -97,9 +99,12 @@ class Solver:
         async with self._short_builds.hold(client):
             advisor = self._advisors.get(ruleset)
             if advisor is None:
+                await asyncio.sleep(self._pause_ends - monotonic())
+                began = monotonic()
                 advisor = await asyncio.to_thread(Advisor, ruleset)
+                ended = monotonic()
+                self._pause_ends = ended + min(ended - began, _LONGEST_PAUSE_SECONDS)
                 self._advisors.put(advisor, client)
-                await asyncio.sleep(_PAUSE_SECONDS)
         return advisor
 
     async def _build_table(self, ruleset: Ruleset, rival: Rival, client: str) -> Advisor:
