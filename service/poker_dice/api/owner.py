@@ -14,7 +14,7 @@ from poker_dice.api.http.body import parse_json
 from poker_dice.api.http.cursors import ID, NUMBER, Cursor, Limit, read_cursor, write_cursor
 from poker_dice.api.http.responses import NO_STORE, JsonResponse
 from poker_dice.api.http.routing import JsonRoute
-from poker_dice.api.http.schemas import NextCursor, about
+from poker_dice.api.http.schemas import NextCursor, about, built_on_demand
 from poker_dice.api.leaderboard import read_pool
 from poker_dice.api.moves.schemas import Move
 from poker_dice.api.moves.views import move_response
@@ -31,6 +31,7 @@ class ListedGame(Game):
     user_ids: UserIds
 
 
+@built_on_demand
 class GameList(TypedDict):
     games: Annotated[list[ListedGame], about("Newest first.")]
     next_cursor: NextCursor

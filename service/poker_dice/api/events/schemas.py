@@ -6,7 +6,7 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from poker_dice.api.games.schemas import GameResult, RoundResult
 from poker_dice.api.http.fields import one_of
-from poker_dice.api.http.schemas import Time, about
+from poker_dice.api.http.schemas import Time, about, built_on_demand
 from poker_dice.api.scoring.schemas import Score
 from poker_dice.game.state import Reason
 
@@ -148,6 +148,7 @@ Event = TypeAliasType(
 )
 
 
+@built_on_demand
 class EventPage(TypedDict):
     events: list[Event]
     has_more: bool

@@ -4,7 +4,7 @@ from typing import Annotated
 from typing_extensions import TypeAliasType, TypedDict
 
 from poker_dice.api.http.fields import RulesetId, one_of
-from poker_dice.api.http.schemas import Time, about
+from poker_dice.api.http.schemas import Time, about, built_on_demand
 from poker_dice.api.rulesets.schemas import Mode, Rules
 from poker_dice.api.scoring.schemas import DecidedBy, Score
 from poker_dice.game import actions, dice, state
@@ -154,6 +154,7 @@ class GameSetup(TypedDict):
     created_at: Time
 
 
+@built_on_demand
 class Game(GameState, GameSetup):
     """Every caller sees the same. Every field is present, null where it does not apply."""
 
@@ -163,6 +164,7 @@ class Invite(TypedDict):
     invite: str
 
 
+@built_on_demand
 class CreatedGame(Game):
     token: Annotated[
         str | None,
@@ -176,10 +178,12 @@ class CreatedGame(Game):
     ]
 
 
+@built_on_demand
 class SeatedGame(Game):
     seat: Annotated[int, about("The caller's.")]
 
 
+@built_on_demand
 class JoinedGame(SeatedGame):
     token: Annotated[
         str,

@@ -9,13 +9,25 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+    with_config,
+)
 
 from poker_dice.api.http.fields import empty_as_object
 from poker_dice.errors import MAX_FLAWS, Flaw
 
 # A validation context in which the fields are not checked against the body's ruleset.
 ANY_RULESET = "any ruleset"
+
+# For a large response that only the OpenAPI document reads. FastAPI would build its schema twice
+# for each route, as the service starts.
+built_on_demand = with_config(defer_build=True)
 
 
 def about(description: str) -> Any:

@@ -8,7 +8,7 @@ from pydantic import Field
 from poker_dice.api.events.schemas import Event
 from poker_dice.api.games.schemas import Game, OwnHand
 from poker_dice.api.http.fields import Indices, whole
-from poker_dice.api.http.schemas import RequestBody, about
+from poker_dice.api.http.schemas import RequestBody, about, built_on_demand
 from poker_dice.game import actions
 from poker_dice.game.actions import Action
 from poker_dice.game.state import MAX_BET, MAX_SEATS, MIN_BET
@@ -56,6 +56,7 @@ MOVES: dict[Action, tuple[type[SeatRequest], Callable[[Any], actions.Move]]] = {
 }
 
 
+@built_on_demand
 class Move(Game):
     """The game after a move."""
 

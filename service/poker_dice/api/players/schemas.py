@@ -6,7 +6,7 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from poker_dice.api.games.schemas import SeatedGame
 from poker_dice.api.http.fields import Name, one_of
-from poker_dice.api.http.schemas import NextCursor, RequestBody, Time, about
+from poker_dice.api.http.schemas import NextCursor, RequestBody, Time, about, built_on_demand
 
 
 class Progress(StrEnum):
@@ -65,6 +65,7 @@ class UserProfile(Profile):
     token: Annotated[str | None, about("Always null, since a user needs none.")]
 
 
+@built_on_demand
 class GamePage(TypedDict):
     games: Annotated[list[SeatedGame], about("Newest first.")]
     next_cursor: NextCursor

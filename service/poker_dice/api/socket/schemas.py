@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, create_model
+from pydantic import ConfigDict, Field, create_model
 from typing_extensions import TypedDict
 
 from poker_dice.api.events.schemas import Event
@@ -63,9 +63,12 @@ class SocketReact(SeatRequest, _Envelope):
     """A code that your front end turns into a picture or a phrase."""
 
 
+# Pydantic would search the whole stack for the source of a model that has none.
+_NO_SOURCE = ConfigDict(use_attribute_docstrings=False)
+
 # The model of each action. A move's is stricter than SocketMove, with only that action's fields.
 MESSAGES: dict[str, type[Any]] = {
-    action: create_model("SocketMove", __base__=(body, _MoveEnvelope))
+    action: create_model("SocketMove", __base__=(body, _MoveEnvelope), __config__=_NO_SOURCE)
     for action, (body, _) in MOVES.items()
 } | {"hello": SocketHello, "react": SocketReact}
 
@@ -73,6 +76,7 @@ MESSAGES: dict[str, type[Any]] = {
 UNKNOWN_MESSAGE = create_model(
     "SocketMessage",
     __base__=SocketMove,
+    __config__=_NO_SOURCE,
     action=Annotated[str, *one_of(MESSAGES)],
     reaction=(_Reaction | None, None),
 )
