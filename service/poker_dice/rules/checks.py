@@ -1,7 +1,6 @@
 """Validates input against a ruleset, and words the errors."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from poker_dice.errors import Flaw, Path, out_of_range
 from poker_dice.rules.catalog import RULESETS
@@ -22,11 +21,11 @@ def hand_flaws(ruleset: Ruleset, dice: Sequence[int], path: Path) -> Iterator[Fl
 
 
 def hands_flaws(ruleset: Ruleset, hands: Sequence[Sequence[int]], path: Path) -> Iterator[Flaw]:
-    # Fast path: check all hands together. Checking them one by one would double a batch's time.
-    counts = set(map(len, hands))
-    dice = set(chain.from_iterable(hands))
-    if counts != {ruleset.dice_count} or dice.difference(range(1, ruleset.sides + 1)):
-        for index, hand in enumerate(hands):
+    count = ruleset.dice_count
+    faces = set(range(1, ruleset.sides + 1))
+    for index, hand in enumerate(hands):
+        # Calling `hand_flaws` for every hand would double a batch's time.
+        if len(hand) != count or not faces.issuperset(hand):
             yield from hand_flaws(ruleset, hand, (*path, index))
 
 
