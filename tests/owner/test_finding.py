@@ -1,8 +1,15 @@
 """The owner lists games, and finds a user's player."""
 
+import asyncio
+import gc
+from contextlib import suppress
+
 import pytest
 
+from poker_dice import house_ruleset
+from poker_dice.api.games.views import show_hand
 from poker_dice.play.players.profiles import POOLS_SHOWN
+from poker_dice.rules import scoring
 from tests.support.databases import ALL_STORES
 from tests.support.playing import WITH_BOT, Seat, faults, ok, refusal
 from tests.support.tables import BOT, Person
@@ -156,3 +163,29 @@ def test_a_server_with_no_key_says_how_to_set_one(http, owned, method, path, bod
     assert refusal(without) == refusal(wrong) == (403, "owner_only")
     assert "POKER_DICE_OWNER_KEY" in without.json()["detail"]
     assert "POKER_DICE_OWNER_KEY" not in wrong.json()["detail"]
+
+
+@pytest.mark.parametrize("is_owner", [True, False])
+def test_a_page_with_more_rulesets_than_stay_warm_builds_none_on_the_event_loop(
+    serve, monkeypatch, is_owner
+):
+    http = serve(**OWNED)
+    ann = user_of(http, "ann")
+    for payout in range(1, 101):
+        rows = [{"category": "one_pair", "payout": payout}, {"category": "nothing", "payout": -1}]
+        ann.seat_in(ann.create_game(ruleset=house_ruleset(categories=rows).id)).play("roll")
+    show_hand.cache_clear()
+    gc.collect()
+    read_hands, built, loops = scoring.read_hands, [], []
+
+    def noting_loop(ruleset):
+        built.append(ruleset)
+        with suppress(RuntimeError):
+            loops.append(asyncio.get_running_loop())
+        return read_hands(ruleset)
+
+    monkeypatch.setattr(scoring, "read_hands", noting_loop)
+    person, path = (owner_of(http), "/games") if is_owner else (ann, "/players/me/games")
+    assert len(ok(person.send("GET", path, params={"limit": 100}))["games"]) == 100
+    assert built
+    assert loops == []

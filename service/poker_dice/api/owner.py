@@ -80,9 +80,9 @@ async def list_games(
     if cursor:
         created_at, game_id = read_cursor(cursor, NUMBER, ID)
         before = int(created_at), game_id
-    games, last = await owner.find_games(context, caller, wanted, before, limit)
+    games, last = await owner.find_games(context, caller, wanted, before, limit, _show_listed)
     page: GameList = {
-        "games": list(map(_show_listed, games)),
+        "games": games,
         "next_cursor": None if last is None else write_cursor(*last),
     }
     return JsonResponse(page, headers=NO_STORE)

@@ -1,6 +1,7 @@
 """The owner's check, and how the owner finds games and users."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import TypeVar
 
 from poker_dice.errors import OwnerOnly, StoreUnsupported
 from poker_dice.play.caller import Caller
@@ -11,6 +12,8 @@ from poker_dice.play.unit_of_work import read_listed
 
 # A profile shows few ratings, but an export of a user's data needs them all.
 _ALL_POOLS = 10_000
+
+_T = TypeVar("_T")
 
 
 def require_owner(context: Context, caller: Caller, what: str) -> None:
@@ -26,15 +29,20 @@ def require_owner(context: Context, caller: Caller, what: str) -> None:
 
 
 async def find_games(
-    context: Context, caller: Caller, wanted: GameFilter, before: Position | None, limit: int
-) -> tuple[Sequence[StoredGame], Position | None]:
+    context: Context,
+    caller: Caller,
+    wanted: GameFilter,
+    before: Position | None,
+    limit: int,
+    show: Callable[[StoredGame], _T],
+) -> tuple[list[_T], Position | None]:
     """Returns a page, and the `before` of the next page if there is one."""
     # A host's store need not inherit from `Repository`.
     if not hasattr(context.repository, "find_games"):
         raise StoreUnsupported
     found = await context.repository.find_games(wanted, before, limit + 1)
     ids = [game_id for _, game_id in found[:limit]]
-    page = await read_listed(context, caller, ids, wanted.is_open)
+    page = await read_listed(context, caller, ids, wanted.is_open, show)
     return page, found[limit - 1] if len(found) > limit else None
 
 

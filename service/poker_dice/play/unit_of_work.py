@@ -216,20 +216,28 @@ read_and_advance = transactional(UnitOfWork.load_and_advance)
 
 
 async def read_listed(
-    context: Context, caller: Caller, game_ids: Iterable[str], is_open: bool | None
-) -> list[StoredGame]:
+    context: Context,
+    caller: Caller,
+    game_ids: Iterable[str],
+    is_open: bool | None,
+    show: Callable[[StoredGame], T | None],
+) -> list[T]:
     """Reads a list's games. Skips those that have expired, or no longer have the status asked for,
-    since the read itself may finish a game by a timeout."""
+    since the read itself may finish a game by a timeout.
 
-    async def read(game_id: str) -> StoredGame | None:
+    Each is shown as soon as it is read, since a page may have more rulesets than stay warm.
+    """
+
+    async def read(game_id: str) -> T | None:
         try:
-            return await read_and_advance(context, caller, game_id)
+            stored = await read_and_advance(context, caller, game_id)
         except GameNotFound:
             return None
         except (ValueError, LookupError):
             # One game that cannot be decoded must not hide the others.
             log.exception("Could not read the listed game %s", game_id[:6])
             return None
+        return show(stored) if is_open in (None, stored.is_open) else None
 
     found = await asyncio.gather(*map(read, game_ids))
-    return [stored for stored in found if stored and is_open in (None, stored.is_open)]
+    return [each for each in found if each is not None]

@@ -98,9 +98,11 @@ async def list_player_games(
     """For the player, or the service's owner. Each game has the player's `seat` in it."""
     before = int(read_cursor(cursor, NUMBER)[0]) if cursor else None
     is_open = schemas.is_open_for(status)
-    games, position = await game_list.games_of(context, caller, player_id, is_open, before, limit)
+    games, position = await game_list.games_of(
+        context, caller, player_id, is_open, before, limit, show_seated
+    )
     page: schemas.GamePage = {
-        "games": [show_seated(stored, seat) for stored, seat in games],
+        "games": games,
         "next_cursor": None if position is None else write_cursor(position),
     }
     return JsonResponse(page, headers=NO_STORE)
