@@ -94,7 +94,7 @@ class AccessLog:
             self._socket_lines.add(client, 1)
             return True
         self._warnings.warning(
-            "A client sent over %d WebSocket messages in %d s. The rest are served, but not logged.",
+            "A client sent over %d WebSocket messages in %d s. More are served, but not logged.",
             _MAX_SOCKET_LINES,
             _SOCKET_WINDOW_SECONDS,
         )
