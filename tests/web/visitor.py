@@ -1,6 +1,7 @@
 """A person at the playable page."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -185,6 +186,18 @@ def accept(http, link, name):
         return answer.raise_for_status().json()
 
     return move
+
+
+@contextmanager
+def falling_behind(page, state):
+    """A page that loads within sees the game as it stood at `state`, and catches up afterwards."""
+    game = f"**/games/{state['id']}"
+    page.add_init_script("delete window.WebSocket")
+    page.route(game, lambda route: route.fulfill(json=state))
+    page.route(f"{game}/stream?*", lambda route: route.fulfill(status=204))
+    yield
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def game_of(visitor, http):
