@@ -5,7 +5,7 @@ import { createHash, createHmac } from "node:crypto";
 import { describe, test } from "node:test";
 import { checkDice } from "../../frontend/client/check/dice.js";
 import { findFalseResult } from "../../frontend/client/check/results.js";
-import { hmac, sha256 } from "../../frontend/client/check/sha256.js";
+import { hmacWith, sha256 } from "../../frontend/client/check/sha256.js";
 import { device, newStorage, playOut } from "./playing.js";
 
 const BOT = { kind: "bot" };
@@ -27,8 +27,8 @@ describe("the dice check", { concurrency: true }, () => {
     const game = await playOut(live);
     const [events, ruleset] = [await live.history(), await dice.ruleset(game.ruleset)];
     const seen = JSON.parse(storage.items.get(`poker-dice:game:${game.id}`));
-    const found = (events, facts) =>
-      failures(checkDice(game, events, ruleset, { ...seen, ...facts })).join();
+    const found = async (events, facts) =>
+      failures(await checkDice(game, events, ruleset, { ...seen, ...facts })).join();
     const withRoll = (change) => events.with(1, { ...events[1], ...change });
     const otherDice = events[1].hand.dice.map((die) => (die % 10) + 1);
 
@@ -36,13 +36,29 @@ describe("the dice check", { concurrency: true }, () => {
     assert.deepEqual([verdict, commitment], ["passed", game.fairness.commitment]);
     assert.match(findings.at(-1).text, /2 looked for/);
     assert.match(
-      found(withRoll({ hand: { ...events[1].hand, dice: otherDice } })),
+      await found(withRoll({ hand: { ...events[1].hand, dice: otherDice } })),
       /should have been.*was shown/,
     );
-    assert.match(found(withRoll({ throw: 1 })), /out of order/);
-    assert.match(found(withRoll({ client_seed: "other" })), /the seed that this device sent/);
-    assert.match(found(events.slice(0, -1)), /gaps/);
-    assert.match(found(events, { commitment: "0".repeat(64) }), /does not match/);
+    assert.match(await found(withRoll({ throw: 1 })), /out of order/);
+    assert.match(await found(withRoll({ client_seed: "other" })), /the seed that this device sent/);
+    assert.match(await found(events.slice(0, -1)), /gaps/);
+    assert.match(await found(events, { commitment: "0".repeat(64) }), /does not match/);
+  });
+
+  test("lets other tasks run during a long game's check, and still reaches its end", async (t) => {
+    const dice = device(t);
+    const players = [{}, ...Array(5).fill({ ...BOT, level: "easy" })];
+    const live = await dice.create({ mode: "table", players, rounds: 45, credits: 1000 });
+    const game = await playOut(live);
+    const events = await live.history({ limit: Infinity });
+    const ruleset = await dice.ruleset(game.ruleset);
+    let hasRun = false;
+    setTimeout(() => (hasRun = true));
+    assert.equal((await checkDice(game, events, ruleset, {})).verdict, "passed");
+    assert.ok(hasRun);
+
+    events.findLast(({ type }) => type === "rerolled").throw = 2;
+    assert.match(failures(await checkDice(game, events, ruleset, {})).join(), /45 is out of order/);
   });
 
   test("tells namesakes apart when it names a thrower", async (t) => {
@@ -53,7 +69,7 @@ describe("the dice check", { concurrency: true }, () => {
     const forged = (await live.history()).map((event) =>
       event.type === "rolled" && event.seat === 1 ? { ...event, throw: 1 } : event,
     );
-    const { findings } = checkDice(game, forged, await dice.ruleset(game.ruleset), {});
+    const { findings } = await checkDice(game, forged, await dice.ruleset(game.ruleset), {});
     const { text, values } = findings.find(({ passed }) => !passed);
     assert.equal(text, "Throw 2 of Ann #2 in round 1 is out of order.");
     assert.equal(values.name, "Ann #2");
@@ -72,7 +88,8 @@ describe("the dice check", { concurrency: true }, () => {
     const [roll] = Object.values(seen.throws);
     assert.deepEqual(roll.dice, shown);
     roll.dice[0] = (roll.dice[0] % 10) + 1;
-    const check = checkDice(game, await live.history(), await dice.ruleset(game.ruleset), seen);
+    const [events, ruleset] = [await live.history(), await dice.ruleset(game.ruleset)];
+    const check = await checkDice(game, events, ruleset, seen);
     assert.match(failures(check).join(), /the dice that this device was shown/);
   });
 
@@ -108,7 +125,7 @@ describe("the dice check", { concurrency: true }, () => {
 
   test("has no verdict on a game of a mode that it does not know", async (t) => {
     const game = await (await device(t).create()).quit();
-    const { verdict, findings } = checkDice({ ...game, mode: "marathon" }, [], null, {});
+    const { verdict, findings } = await checkDice({ ...game, mode: "marathon" }, [], null, {});
     assert.equal(verdict, "unchecked");
     assert.deepEqual(findings, [
       {
@@ -126,7 +143,7 @@ describe("the dice check", { concurrency: true }, () => {
       const [key, message] = [bytes.subarray(7, 39), bytes.subarray(0, length)];
       assert.deepEqual(Buffer.from(sha256(message)), createHash("sha256").update(message).digest());
       assert.deepEqual(
-        Buffer.from(hmac(key, message)),
+        Buffer.from(hmacWith(key)(message)),
         createHmac("sha256", key).update(message).digest(),
       );
     }

@@ -3,9 +3,10 @@
 import { isThrow } from "../games/history.js";
 import { nameOf } from "../games/names.js";
 import { toHex } from "../random.js";
+import { pause } from "../transport/timers.js";
 import { finding } from "./findings.js";
 import { findFalseResult } from "./results.js";
-import { hmac, sha256 } from "./sha256.js";
+import { hmacWith, sha256 } from "./sha256.js";
 
 /** @import * as Api from "poker-dice" */
 /** @import { Throw } from "../games/history.js" */
@@ -14,15 +15,17 @@ import { hmac, sha256 } from "./sha256.js";
 // Both make the same dice. The second marks games with hidden dice or unequal purses.
 const SCHEMES = ["hmac-sha256-v1", "hmac-sha256-v2"];
 const MODES = ["solo", "credits", "duel", "table"];
+// A long game takes a phone seconds, and its page must answer taps meanwhile.
+const THROWS_PER_TASK = 500;
 
 /**
  * @param {Api.Game} game
  * @param {Api.Event[]} events All of them.
  * @param {Api.Ruleset} ruleset
  * @param {Pick<SavedGame, "commitment" | "late" | "throws">} seen What was saved during play.
- * @returns {Api.DiceCheck}
+ * @returns {Promise<Api.DiceCheck>}
  */
-export function checkDice(game, events, ruleset, seen) {
+export async function checkDice(game, events, ruleset, seen) {
   const { commitment = game.fairness.commitment, late = false, throws = {} } = seen;
   const obstacle = findObstacle(game);
   if (obstacle) return { verdict: "unchecked", findings: [obstacle], commitment };
@@ -33,7 +36,7 @@ export function checkDice(game, events, ruleset, seen) {
   const rounds = events.filter(({ type }) => type === "round_settled").length;
   const findings = [
     finding(toHex(sha256(serverSeed)) === commitment ? "seed_matches" : "wrong_seed", { late }),
-    whole ? checkThrows(serverSeed, game, events) : finding("history_gaps"),
+    whole ? await checkThrows(serverSeed, game, events) : finding("history_gaps"),
     findFalseResult(game, events, ruleset) ?? finding("results_match", { count: rounds }),
     checkOwnThrows(events, throws),
   ];
@@ -54,11 +57,15 @@ function findObstacle({ fairness: { scripted, scheme }, mode, result }) {
  * @param {Api.Game} game
  * @param {Api.Event[]} events
  */
-function checkThrows(serverSeed, game, events) {
+async function checkThrows(serverSeed, game, events) {
   const throws = events.filter(isThrow);
+  const hmac = hmacWith(serverSeed);
+  const encoder = new TextEncoder();
+  const sign = (/** @type {string} */ message) => hmac(encoder.encode(message));
   /** @type {Map<string, { throw: number, dice: number[] }>} */
   const lastOfTurn = new Map();
-  for (const event of throws) {
+  for (const [done, event] of throws.entries()) {
+    if (done > 0 && done % THROWS_PER_TASK === 0) await pause(0);
     const { round, seat } = event;
     const turn = `${round}:${seat}`;
     const before = lastOfTurn.get(turn);
@@ -67,7 +74,7 @@ function checkThrows(serverSeed, game, events) {
     if (!isInOrder(event, before?.throw, game.rules)) return finding("throw_out_of_order", which);
     if (!event.hand) return finding("throw_hidden", which);
     if (!hasValidIndices(event, game.rules)) return finding("wrong_indices", which);
-    const expected = throwValues(serverSeed, game.rules, event).map((value, index) =>
+    const expected = throwValues(sign, game.rules, event).map((value, index) =>
       before && "indices" in event && !event.indices.includes(index) ? before.dice[index] : value,
     );
     if (String(expected) !== String(event.hand.dice)) {
@@ -102,15 +109,15 @@ function hasValidIndices(event, { dice_count: count }) {
 }
 
 /**
- * @param {Uint8Array} serverSeed
+ * @param {(message: string) => Uint8Array} sign The HMAC under the server's seed.
  * @param {Api.Rules} rules
  * @param {Throw} event
  */
-function throwValues(serverSeed, { dice_count: count, sides }, event) {
+function throwValues(sign, { dice_count: count, sides }, event) {
   const values = [];
   for (let block = 0; values.length < count; block++) {
     const message = [event.round, event.seat, event.throw, block, event.client_seed].join(":");
-    for (const byte of hmac(serverSeed, new TextEncoder().encode(message))) {
+    for (const byte of sign(message)) {
       if (byte < 256 - (256 % sides)) values.push((byte % sides) + 1);
     }
   }

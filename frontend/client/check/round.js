@@ -123,7 +123,8 @@ export class Round {
     const seats = this.inGame.filter((seat) => credits[seat] > 0 || credits.length === 1);
     if (seats[0] === this.#lead) seats.push(...seats.splice(0, 1));
     const broke = this.inGame.filter((seat) => !seats.includes(seat));
-    return new Round(this.number + 1, seats, credits, [...this.departures, broke]);
+    const departures = broke.length ? [...this.departures, broke] : this.departures;
+    return new Round(this.number + 1, seats, credits, departures);
   }
 
   /**

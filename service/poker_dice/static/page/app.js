@@ -500,7 +500,8 @@ var Round = class _Round {
     const seats = this.inGame.filter((seat) => credits[seat] > 0 || credits.length === 1);
     if (seats[0] === this.#lead) seats.push(...seats.splice(0, 1));
     const broke = this.inGame.filter((seat) => !seats.includes(seat));
-    return new _Round(this.number + 1, seats, credits, [...this.departures, broke]);
+    const departures = broke.length ? [...this.departures, broke] : this.departures;
+    return new _Round(this.number + 1, seats, credits, departures);
   }
   /**
    * The pot is split evenly. Any remainder goes to the first takers, one credit each.
@@ -617,46 +618,63 @@ var fractionBits = (root) => root % 1 * 2 ** 32 | 0;
 var INITIAL = PRIMES.slice(0, 8).map(Math.sqrt).map(fractionBits);
 var ROUNDS = PRIMES.map(Math.cbrt).map(fractionBits);
 var rotate = (word, bits) => word >>> bits | word << 32 - bits;
-function sha256(bytes) {
+var words = new Int32Array(ROUNDS.length);
+var sha256 = (bytes) => finish(INITIAL, 0, bytes);
+function hmacWith(key) {
+  const [inner, outer] = [54, 92].map((pad) => {
+    const block = Uint8Array.from({ length: BLOCK }, (_, index) => (key[index] ?? 0) ^ pad);
+    return compress(INITIAL, block, 0);
+  });
+  return (message) => finish(outer, BLOCK, finish(inner, BLOCK, message));
+}
+function finish(hash, hashed, bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / BLOCK) * BLOCK);
   padded.set(bytes);
   padded[bytes.length] = 128;
-  const view = new DataView(padded.buffer);
-  view.setUint32(padded.length - 4, bytes.length * 8);
-  let hash = INITIAL;
-  for (let start = 0; start < padded.length; start += BLOCK) {
-    const words = new Int32Array(ROUNDS.length);
-    let [a, b, c, d, e, f, g, h] = hash;
-    for (let t = 0; t < ROUNDS.length; t++) {
-      words[t] = t < 16 ? view.getInt32(start + 4 * t) : scheduled(words, t);
-      const choice = e & f ^ ~e & g;
-      const majority = a & b ^ a & c ^ b & c;
-      const t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + choice + ROUNDS[t] + words[t];
-      const t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + majority;
-      [a, b, c, d, e, f, g, h] = [t1 + t2 | 0, a, b, c, d + t1 | 0, e, f, g];
-    }
-    hash = [a, b, c, d, e, f, g, h].map((word, index) => word + hash[index] | 0);
-  }
-  return Uint8Array.from(hash.flatMap((word) => [word >>> 24, word >>> 16, word >>> 8, word]));
+  writeWord(padded, padded.length - 4, (hashed + bytes.length) * 8);
+  for (let start = 0; start < padded.length; start += BLOCK) hash = compress(hash, padded, start);
+  const digest = new Uint8Array(4 * hash.length);
+  hash.forEach((word, index) => writeWord(digest, 4 * index, word));
+  return digest;
 }
-function scheduled(words, t) {
-  const [far, near] = [words[t - 15], words[t - 2]];
+function compress(hash, bytes, start) {
+  let [a, b, c, d, e, f, g, h] = hash;
+  for (let t = 0; t < ROUNDS.length; t++) {
+    words[t] = t < 16 ? readWord(bytes, start + 4 * t) : scheduled(t);
+    const choice = e & f ^ ~e & g;
+    const majority = a & b ^ a & c ^ b & c;
+    const t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + choice + ROUNDS[t] + words[t];
+    const t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + majority;
+    h = g;
+    g = f;
+    f = e;
+    e = d + t1 | 0;
+    d = c;
+    c = b;
+    b = a;
+    a = t1 + t2 | 0;
+  }
+  return [a, b, c, d, e, f, g, h].map((word, index) => word + hash[index] | 0);
+}
+function scheduled(t) {
+  const far = words[t - 15];
+  const near = words[t - 2];
   const s0 = rotate(far, 7) ^ rotate(far, 18) ^ far >>> 3;
   const s1 = rotate(near, 17) ^ rotate(near, 19) ^ near >>> 10;
   return words[t - 16] + s0 + words[t - 7] + s1;
 }
-function hmac(key, message) {
-  const keyed = (pad, bytes) => {
-    const block = Array.from({ length: BLOCK }, (_, index) => (key[index] ?? 0) ^ pad);
-    return sha256(Uint8Array.of(...block, ...bytes));
-  };
-  return keyed(92, keyed(54, message));
+function readWord(bytes, at) {
+  return bytes[at] << 24 | bytes[at + 1] << 16 | bytes[at + 2] << 8 | bytes[at + 3];
+}
+function writeWord(bytes, at, word) {
+  for (let index = 0; index < 4; index++) bytes[at + index] = word >>> 24 - 8 * index;
 }
 
 // client/check/dice.js
 var SCHEMES = ["hmac-sha256-v1", "hmac-sha256-v2"];
 var MODES = ["solo", "credits", "duel", "table"];
-function checkDice(game, events, ruleset, seen) {
+var THROWS_PER_TASK = 500;
+async function checkDice(game, events, ruleset, seen) {
   const { commitment = game.fairness.commitment, late = false, throws = {} } = seen;
   const obstacle = findObstacle(game);
   if (obstacle) return { verdict: "unchecked", findings: [obstacle], commitment };
@@ -666,7 +684,7 @@ function checkDice(game, events, ruleset, seen) {
   const rounds = events.filter(({ type }) => type === "round_settled").length;
   const findings = [
     finding(toHex(sha256(serverSeed)) === commitment ? "seed_matches" : "wrong_seed", { late }),
-    whole ? checkThrows(serverSeed, game, events) : finding("history_gaps"),
+    whole ? await checkThrows(serverSeed, game, events) : finding("history_gaps"),
     findFalseResult(game, events, ruleset) ?? finding("results_match", { count: rounds }),
     checkOwnThrows(events, throws)
   ];
@@ -679,10 +697,14 @@ function findObstacle({ fairness: { scripted, scheme }, mode, result }) {
   if (!MODES.includes(mode)) return finding("unknown_mode", { mode });
   return result ? null : finding("unfinished");
 }
-function checkThrows(serverSeed, game, events) {
+async function checkThrows(serverSeed, game, events) {
   const throws = events.filter(isThrow);
+  const hmac = hmacWith(serverSeed);
+  const encoder = new TextEncoder();
+  const sign = (message) => hmac(encoder.encode(message));
   const lastOfTurn = /* @__PURE__ */ new Map();
-  for (const event of throws) {
+  for (const [done, event] of throws.entries()) {
+    if (done > 0 && done % THROWS_PER_TASK === 0) await pause(0);
     const { round, seat } = event;
     const turn = `${round}:${seat}`;
     const before = lastOfTurn.get(turn);
@@ -691,7 +713,7 @@ function checkThrows(serverSeed, game, events) {
     if (!isInOrder(event, before?.throw, game.rules)) return finding("throw_out_of_order", which);
     if (!event.hand) return finding("throw_hidden", which);
     if (!hasValidIndices(event, game.rules)) return finding("wrong_indices", which);
-    const expected = throwValues(serverSeed, game.rules, event).map(
+    const expected = throwValues(sign, game.rules, event).map(
       (value, index) => before && "indices" in event && !event.indices.includes(index) ? before.dice[index] : value
     );
     if (String(expected) !== String(event.hand.dice)) {
@@ -712,11 +734,11 @@ function hasValidIndices(event, { dice_count: count2 }) {
   if (event.throw === 0) return String(event.indices) === String(everyDie);
   return event.indices.every((index) => everyDie.includes(index));
 }
-function throwValues(serverSeed, { dice_count: count2, sides }, event) {
+function throwValues(sign, { dice_count: count2, sides }, event) {
   const values = [];
   for (let block = 0; values.length < count2; block++) {
     const message = [event.round, event.seat, event.throw, block, event.client_seed].join(":");
-    for (const byte of hmac(serverSeed, new TextEncoder().encode(message))) {
+    for (const byte of sign(message)) {
       if (byte < 256 - 256 % sides) values.push(byte % sides + 1);
     }
   }
@@ -3964,13 +3986,13 @@ function describeTurn(game, seats, events) {
 }
 function describeStanding({ players }, seats, events) {
   if (seats.length !== 1) return "";
-  const words = {
+  const words2 = {
     folded: "You folded. ",
     out: "You are out of credits. ",
     left: describeOwnDeparture(seats[0], events),
     empty: "This rematch began without you, so you are watching. "
   };
-  return words[players[seats[0]].status] ?? "";
+  return words2[players[seats[0]].status] ?? "";
 }
 function describeOwnDeparture(seat, events) {
   if (wasRemoved(seat, events)) return "The server's owner removed you. ";
