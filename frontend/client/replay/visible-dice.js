@@ -33,18 +33,20 @@ export function eventAsSeen(event, events, before, game) {
   if (event.type !== "thrown") return event;
   if (event.seat !== game.seat || event.seat === null) return { ...event, hand: null };
   const kept = event.indices.length ? null : before.players[event.seat].hand;
-  const later = events.filter(({ seq }) => seq > event.seq);
-  return { ...event, hand: event.hand ?? kept ?? ownHand(event.seat, later, game.hand) };
+  const next = event.seq - events[0].seq + 1;
+  return { ...event, hand: event.hand ?? kept ?? ownHand(event.seat, events, next, game.hand) };
 }
 
 /**
  * The hand of an own throw, from what came after it. Null if it is gone without being shown.
  * @param {number} seat
- * @param {Api.Event[]} later
+ * @param {Api.Event[]} events
+ * @param {number} next The index of the event after the throw.
  * @param {Api.Score | null} latest
  */
-function ownHand(seat, later, latest) {
-  for (const event of later) {
+function ownHand(seat, events, next, latest) {
+  for (let index = next; index < events.length; index++) {
+    const event = events[index];
     const isReplaced = event.type === "thrown" && event.seat === seat && event.indices.length;
     if (isReplaced || event.type === "anted") return null;
     const shown = event.type === "round_settled" && shownHand(event, seat);

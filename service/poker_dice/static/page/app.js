@@ -306,12 +306,18 @@ function hostsDetail(text2) {
 
 // client/games/history.js
 var EVENTS_PER_PAGE = 1e3;
+var PAGES_AT_ONCE = 4;
 async function fetchEvents(http, id, { after, last, signal, seconds }) {
-  const events = [];
-  for (let from = after; from < last; from += EVENTS_PER_PAGE) {
+  const fetchPage = (from) => {
     const query = { after: from, limit: Math.min(EVENTS_PER_PAGE, last - from) };
-    const page = await http.request(path`/games/${id}/events`, { query, signal }, seconds);
-    events.push(...page.events);
+    return http.request(path`/games/${id}/events`, { query, signal }, seconds);
+  };
+  const starts = [];
+  for (let from = after; from < last; from += EVENTS_PER_PAGE) starts.push(from);
+  const events = [];
+  while (starts.length) {
+    const pages = await Promise.all(starts.splice(0, PAGES_AT_ONCE).map(fetchPage));
+    for (const page of pages) events.push(...page.events);
   }
   return events;
 }
@@ -2601,11 +2607,12 @@ function eventAsSeen(event, events, before, game) {
   if (event.type !== "thrown") return event;
   if (event.seat !== game.seat || event.seat === null) return { ...event, hand: null };
   const kept = event.indices.length ? null : before.players[event.seat].hand;
-  const later = events.filter(({ seq }) => seq > event.seq);
-  return { ...event, hand: event.hand ?? kept ?? ownHand(event.seat, later, game.hand) };
+  const next = event.seq - events[0].seq + 1;
+  return { ...event, hand: event.hand ?? kept ?? ownHand(event.seat, events, next, game.hand) };
 }
-function ownHand(seat, later, latest) {
-  for (const event of later) {
+function ownHand(seat, events, next, latest) {
+  for (let index = next; index < events.length; index++) {
+    const event = events[index];
     const isReplaced = event.type === "thrown" && event.seat === seat && event.indices.length;
     if (isReplaced || event.type === "anted") return null;
     const shown = event.type === "round_settled" && shownHand(event, seat);
