@@ -55,3 +55,25 @@ test("a server that says how long to wait is obeyed", async (t) => {
   const { rolls } = await inOutage(t, async () => new Response("", { status: 503, headers }));
   assert.equal(rolls.length, 1);
 });
+
+for (const hours of [1, -1]) {
+  test(`a clock step of ${hours} h does not change how long a request is tried`, async (t) => {
+    let [elapsed, step] = [0, 0];
+    const start = Date.now();
+    t.mock.method(performance, "now", () => elapsed);
+    t.mock.method(Date, "now", () => start + elapsed + step);
+    t.mock.timers.enable({ apis: ["setTimeout"] });
+    let failure;
+    device(t, { fetch: refused, retrySeconds: 10 })
+      .rulesets()
+      .catch((error) => (failure = error));
+    step = hours * 3_600_000;
+    while (!failure && elapsed < 20_000) {
+      elapsed += 100;
+      t.mock.timers.tick(100);
+      await settle();
+    }
+    assert.equal(failure?.code, "unreachable");
+    assert.equal(Math.round(elapsed / 1000), 10);
+  });
+}

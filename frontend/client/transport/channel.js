@@ -141,7 +141,7 @@ export class Channel {
       return backOff(this.#failures++, LONGEST_BACKOFF);
     }
     this.#reached();
-    if (socketFailed) this.#socketBlockedUntil = Date.now() + SOCKET_RETRY;
+    if (socketFailed) this.#socketBlockedUntil = performance.now() + SOCKET_RETRY;
     if (!this.#follower.state.result) return MIN_POLL_INTERVAL;
     return Math.min(MIN_POLL_INTERVAL * 1.03 ** this.#idlePolls++, MAX_POLL_INTERVAL);
   }
@@ -151,7 +151,7 @@ export class Channel {
    * @param {AbortSignal} signal
    */
   async #listen(signal) {
-    const Socket = Date.now() < this.#socketBlockedUntil ? null : this.#WebSocket;
+    const Socket = performance.now() < this.#socketBlockedUntil ? null : this.#WebSocket;
     const received = await this.#runConnection(signal, async (after, onMessage, scope) => {
       if (!Socket) return;
       const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;

@@ -58,17 +58,18 @@ export class Http {
    */
   async request(path, request, seconds = this.#retrySeconds) {
     const requester = {};
-    const end = Date.now() + seconds * 1000;
+    const end = performance.now() + seconds * 1000;
     try {
       for (let failures = 0; ; failures++) {
         const untilOnline = new Scope(request.signal).endOn("online");
         try {
           return await this.requestOnce(path, request);
         } catch (error) {
-          if (!(error instanceof Problem && isTransient(error)) || Date.now() >= end) throw error;
+          const left = end - performance.now();
+          if (!(error instanceof Problem && isTransient(error)) || left <= 0) throw error;
           this.connection.lost(requester);
           const wait = (error.retryAfter ?? 0) * 1000 || backOff(failures, LONGEST_BACKOFF);
-          await pause(Math.min(wait, end - Date.now()), untilOnline.signal);
+          await pause(Math.min(wait, left), untilOnline.signal);
         } finally {
           untilOnline.end();
         }

@@ -217,17 +217,18 @@ var Http = class {
    */
   async request(path2, request, seconds = this.#retrySeconds) {
     const requester = {};
-    const end = Date.now() + seconds * 1e3;
+    const end = performance.now() + seconds * 1e3;
     try {
       for (let failures = 0; ; failures++) {
         const untilOnline = new Scope(request.signal).endOn("online");
         try {
           return await this.requestOnce(path2, request);
         } catch (error) {
-          if (!(error instanceof Problem && isTransient(error)) || Date.now() >= end) throw error;
+          const left = end - performance.now();
+          if (!(error instanceof Problem && isTransient(error)) || left <= 0) throw error;
           this.connection.lost(requester);
           const wait = (error.retryAfter ?? 0) * 1e3 || backOff(failures, LONGEST_BACKOFF);
-          await pause(Math.min(wait, end - Date.now()), untilOnline.signal);
+          await pause(Math.min(wait, left), untilOnline.signal);
         } finally {
           untilOnline.end();
         }
@@ -945,7 +946,7 @@ var Channel = class {
       return backOff(this.#failures++, LONGEST_BACKOFF2);
     }
     this.#reached();
-    if (socketFailed) this.#socketBlockedUntil = Date.now() + SOCKET_RETRY;
+    if (socketFailed) this.#socketBlockedUntil = performance.now() + SOCKET_RETRY;
     if (!this.#follower.state.result) return MIN_POLL_INTERVAL;
     return Math.min(MIN_POLL_INTERVAL * 1.03 ** this.#idlePolls++, MAX_POLL_INTERVAL);
   }
@@ -954,7 +955,7 @@ var Channel = class {
    * @param {AbortSignal} signal
    */
   async #listen(signal) {
-    const Socket = Date.now() < this.#socketBlockedUntil ? null : this.#WebSocket;
+    const Socket = performance.now() < this.#socketBlockedUntil ? null : this.#WebSocket;
     const received = await this.#runConnection(signal, async (after, onMessage, scope) => {
       if (!Socket) return;
       const url = `${this.#http.url.replace(/^http/, "ws")}${this.#path}/socket?after=${after}`;
