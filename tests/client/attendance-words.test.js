@@ -53,6 +53,13 @@ test("nobody is said to be last if all missed every move, or if earlier events a
   assert.equal(describeEnd(game, null, events.slice(1)), `${over} ${lead}`);
 });
 
+test("a seat that missed every move is not said to be last unless another seat played", () => {
+  const result = { reason: "timeout", winner: 1, places: [2, 1] };
+  const game = table([{ status: "left" }, {}], { result });
+  const text = describeEnd(game, 0, history(missed(0)));
+  assert.equal(text, "Ann ran out of time. Bo is the last one in the game.");
+});
+
 test("a rematch that was never seen is called off, and is not the owner's no-show", () => {
   const result = { reason: "timeout", winner: null, places: null };
   const game = table([{ status: "left" }, {}], { result });

@@ -1,8 +1,8 @@
 // Who has turned up: a seat's own moves, and those that it missed and the service made for it.
 
-import { attendanceOf } from "../../client/check/attendance.js";
+import { attendanceOf, placedLastForMissing } from "../../client/check/attendance.js";
 import { count } from "./figures.js";
-import { isYou, nameOf, namesOf } from "./names.js";
+import { isYou, nameOf, namesOf, takenSeats } from "./names.js";
 
 /** @import * as Api from "poker-dice" */
 
@@ -11,22 +11,37 @@ export const isMiss = (event) => event.type === "missed";
 
 /**
  * The page has only the latest events of a long game, which has outlasted any seat's grace.
+ * @param {Api.Event[]} events
+ */
+const isLong = (events) => events[0].seq > 1;
+
+/**
  * @param {number} seat
  * @param {Api.Event[]} events
  */
 export function hasMovedItself(seat, events) {
-  return events[0].seq > 1 || attendanceOf(events, seat).hasMoved;
+  return isLong(events) || attendanceOf(events, seat).hasMoved;
 }
 
 /**
- * The seats that the service places last, if a game ends without a move of theirs.
+ * The players whom the service has placed last, because they missed every move.
  * @param {Api.Game} game
  * @param {Api.Event[]} events
  */
-export function absentees({ grace_moves: grace, players, result }, events) {
-  if (!grace || result?.reason === "quit") return [];
-  const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
-  return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
+export function absentees(game, events) {
+  if (!game.grace_moves || isLong(events)) return [];
+  return placedLastForMissing(game, events).map((seat) => game.players[seat]);
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {Api.Event[]} events
+ */
+export function hasEveryoneMissed(game, events) {
+  if (!game.grace_moves || isLong(events)) return false;
+  /** @type {Api.Player[]} */
+  const players = takenSeats(game);
+  return players.every(({ seat }) => attendanceOf(events, seat).missedEveryMove);
 }
 
 /**

@@ -1,6 +1,6 @@
 // How a game ended, and why its winner won.
 
-import { absentees, describeAbsentees } from "./attendance.js";
+import { absentees, describeAbsentees, hasEveryoneMissed } from "./attendance.js";
 import { count, signed } from "./figures.js";
 import { nameOf, namesOf, takenSeats } from "./names.js";
 import {
@@ -71,6 +71,8 @@ function describeCause(game, leaver, events) {
   }
 }
 
+export const YOU_WERE_REMOVED = "The server's owner removed you.";
+
 export const describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
 
 /** Not the winner, if the service won those rounds for a seat that missed every move. */
@@ -86,11 +88,11 @@ const haveSeveralStayed = ({ players }) => players.filter(isInGame).length > 1;
 
 function describePlaces(game, leaver, events) {
   const { reason, places } = game.result;
-  const absent = places ? absentees(game, events) : [];
-  if (!absent.length) return describeMerit(game, leaver);
-  if (absent.length === takenSeats(game).length) {
+  if (places && reason !== "quit" && hasEveryoneMissed(game, events)) {
     return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
   }
+  const absent = absentees(game, events);
+  if (!absent.length) return describeMerit(game, leaver);
   const why = describeAbsentees(game, absent);
   const [best, next] = game.players
     .filter((player) => isInGame(player) && !absent.includes(player))

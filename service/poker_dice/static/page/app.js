@@ -3361,13 +3361,18 @@ var isHosting = ({ phase, pool, previous_game_id: previous }, seats) => phase ==
 
 // page/words/attendance.js
 var isMiss = (event) => event.type === "missed";
+var isLong = (events) => events[0].seq > 1;
 function hasMovedItself(seat, events) {
-  return events[0].seq > 1 || attendanceOf(events, seat).hasMoved;
+  return isLong(events) || attendanceOf(events, seat).hasMoved;
 }
-function absentees({ grace_moves: grace, players, result }, events) {
-  if (!grace || result?.reason === "quit") return [];
-  const missers = new Set(events.filter(isMiss).map(({ seat }) => seat));
-  return players.filter(({ seat }) => missers.has(seat) && !hasMovedItself(seat, events));
+function absentees(game, events) {
+  if (!game.grace_moves || isLong(events)) return [];
+  return placedLastForMissing(game, events).map((seat) => game.players[seat]);
+}
+function hasEveryoneMissed(game, events) {
+  if (!game.grace_moves || isLong(events)) return false;
+  const players = takenSeats(game);
+  return players.every(({ seat }) => attendanceOf(events, seat).missedEveryMove);
 }
 function describeAbsentees(game, absent) {
   const names = namesOf(game, absent);
@@ -3491,11 +3496,11 @@ function explainPlaces(game, leaver, events) {
 var haveSeveralStayed = ({ players }) => players.filter(isInGame).length > 1;
 function describePlaces(game, leaver, events) {
   const { reason, places } = game.result;
-  const absent = places ? absentees(game, events) : [];
-  if (!absent.length) return describeMerit(game, leaver);
-  if (absent.length === takenSeats(game).length) {
+  if (places && reason !== "quit" && hasEveryoneMissed(game, events)) {
     return `Everyone missed every move. ${describeMerit(game, leaver) ?? ""}`.trim();
   }
+  const absent = absentees(game, events);
+  if (!absent.length) return describeMerit(game, leaver);
   const why = describeAbsentees(game, absent);
   const [best, next] = game.players.filter((player) => isInGame(player) && !absent.includes(player)).sort((a, b) => places[a.seat] - places[b.seat]);
   if (!next || reason === "wins_reached" && firstToWins(game) === best) return why;
