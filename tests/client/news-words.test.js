@@ -12,7 +12,7 @@ import { summariseSeat } from "../../frontend/page/words/review.js";
 const POOL = "five-dice.s2.r4.w0.c100.a1.l0.t30.b1";
 const LEFT = { status: "left" };
 const BOT = { kind: "bot" };
-const left = (seat, reason, round = 1) => ({ type: "left", seat, reason, round });
+const left = (seat, reason) => ({ type: "left", seat, reason });
 const ended = (reason, places) => ({ result: { reason, places, winner: places.indexOf(1) } });
 
 function table(seats, changes) {
@@ -73,8 +73,8 @@ test("a timeout is never called leaving", () => {
   assert.match(summary(1), /dropped out, so came 3rd\.$/);
   assert.match(summary(2), /ran out of time, so came 2nd\.$/);
 
-  const later = [...events, { type: "folded", seat: 0, round: 1 }, left(0, "timeout", 2)];
-  const exits = [0, 1, 2].map((seat) => describeExit(seat, 1, later));
+  const later = [...events, { type: "folded", seat: 0 }, left(0, "timeout")];
+  const exits = [0, 1, 2].map((seat) => describeExit(seat, later));
   assert.deepEqual(exits, ["folded", "left", "timed out"]);
 });
 

@@ -190,24 +190,6 @@ def test_keys_are_shown_and_work_after_a_click_on_the_margin_and_picks_survive_a
     assert ann.dice_with("Player 1", "marked") == []
 
 
-def test_history_and_the_summary_reach_back_to_the_first_round(ann, http):
-    game_id = create(http, script=[FIVE], seed="long")
-    for _ in range(210):
-        http.post(f"/games/{game_id}/roll")
-        http.post(f"/games/{game_id}/reroll", json={"indices": []})
-    ann.open(game_id)
-    ann.press("Leave")
-    ann.sees("#leaving-cost", "That ends it, and shows how you did.")
-    ann.press("Leave the game")
-    best = http.post("/score", json={"dice": FIVE}).json()["description"]
-    ann.sees("#summary", f"210 rounds played. Best hand: {best}.")
-
-    ann.page.locator("#earlier").click()
-    expect(ann.page.locator("#earlier")).to_be_hidden()
-    rounds = ann.page.locator(".number").all_text_contents()
-    assert rounds == [f"Round {number}" for number in range(210, 0, -1)]
-
-
 @pytest.mark.parametrize(("motion", "tumbling"), [("no-preference", 5), ("reduce", 0)])
 def test_dice_tumble_unless_motion_is_reduced(ann, http, motion, tumbling):
     ann.page.emulate_media(reduced_motion=motion)

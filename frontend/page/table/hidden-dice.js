@@ -1,6 +1,6 @@
 // The page draws a hidden table like an open one, in which some hands lie face down.
 
-import { isThrow } from "./played.js";
+import { isThrow } from "../../client/games/history.js";
 
 /** Turns a `thrown` into a `rolled` or a `rerolled`, with a hand only if `table` shows one. */
 export function asOpenThrow(event, table) {

@@ -1,11 +1,8 @@
 // The rounds played, newest first. Earlier ones are fetched on request.
 
-import { drawSmallHand } from "../dice.js";
-import { byId, html } from "../dom.js";
-import { isMiss } from "../words/attendance.js";
-import { count, signed } from "../words/figures.js";
-import { nameOf } from "../words/names.js";
-import { describeExit } from "../words/play.js";
+import { isThrow } from "../../client/games/history.js";
+import { byId } from "../dom.js";
+import { drawRound } from "./past-round.js";
 
 export const EVENTS_PER_PAGE = 500;
 
@@ -14,103 +11,71 @@ export class History {
   #earlier = byId("earlier");
   #live;
   #fail;
+  #past;
   #events = [];
   #read = 0;
-  #isRevealing = false;
-  /** Every throw of a hidden game, with its hand, once the game is finished. */
-  #revealed = [];
+  #isRevealed = false;
 
   constructor(live, past, fail) {
     this.#live = live;
     this.#fail = fail;
-    let oldest = past[0].seq;
-    this.#earlier.hidden = oldest === 1;
+    this.#past = past;
     this.#earlier.onclick = async () => {
       this.#earlier.disabled = true;
-      try {
-        const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE });
-        // All is drawn again, since the oldest round shown may have misses among these events.
-        this.#events.unshift(...events);
-        this.#drawAll();
-        oldest = events[0].seq;
-      } catch (error) {
-        fail(error);
-      }
-      Object.assign(this.#earlier, { disabled: false, hidden: oldest === 1 });
+      await this.#showEarlier().catch(fail);
+      this.#earlier.disabled = false;
     };
   }
 
   show(game, played) {
-    const added = played.slice(this.#read);
-    this.#read = played.length;
-    this.#events.push(...added);
-    this.#list.prepend(...this.#drawRounds(added, game));
-    if (game.hidden && game.result && !this.#isRevealing) this.#reveal().catch(this.#fail);
+    const isFirst = this.#read === 0;
+    // Unlike `played`, `past` has every hand of a hidden game that was over when it was opened.
+    const added = isFirst ? this.#past : played.slice(this.#read);
+    this.#read += added.length;
+    if (isFirst || added.length > EVENTS_PER_PAGE) {
+      this.#startFrom(added);
+    } else {
+      this.#events.push(...added);
+      this.#list.prepend(...this.#drawRounds(added, game));
+    }
+    if (game.hidden && game.result && !this.#isRevealed) this.#reveal().catch(this.#fail);
+  }
+
+  #startFrom(events) {
+    this.#events = events.slice(-EVENTS_PER_PAGE);
+    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
+    this.#earlier.hidden = this.#events[0].seq === 1;
+  }
+
+  async #showEarlier() {
+    const [oldest] = this.#events;
+    const events = await this.#live.history({ before: oldest.seq, limit: EVENTS_PER_PAGE });
+    if (this.#events[0] !== oldest) return;
+    this.#events.unshift(...events);
+    const undrawn = this.#events.filter(({ round }) => round <= oldest.round);
+    this.#list.append(...this.#drawRounds(undrawn, this.#live.state));
+    this.#earlier.hidden = events[0].seq === 1;
   }
 
   // Read afresh, since the events that came during the game have no dice.
   async #reveal() {
-    this.#isRevealing = true;
-    const events = await this.#live.history({ limit: Infinity });
-    this.#revealed = events.filter(({ type }) => type === "thrown");
-    this.#drawAll();
+    this.#isRevealed = true;
+    if (this.#events.filter(isThrow).every(({ hand }) => hand)) return;
+    this.#startFrom(await this.#live.history({ limit: EVENTS_PER_PAGE }));
   }
 
-  #drawAll() {
-    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
-  }
-
+  /** The rounds that end among `events`. One whose beginning is not here yet has to wait. */
   #drawRounds(events, game) {
-    const known = {
-      misses: this.#events.filter(isMiss),
-      exits: this.#events.filter(({ type }) => type === "folded" || type === "left"),
-      revealed: this.#revealed,
-    };
-    const settled = events.filter(({ type }) => type === "round_settled");
-    return settled.map((result) => drawRound(result, game, known)).reverse();
+    const [oldest] = this.#events;
+    return events
+      .filter(({ type }) => type === "round_settled" || type === "finished")
+      .filter(({ round }) => round > oldest.round || oldest.seq === 1)
+      .map((end) => drawRound(end, this.#eventsOf(end.round), game))
+      .filter(Boolean)
+      .reverse();
   }
-}
 
-function contendersIn({ showdown, hands, winner }) {
-  if (!showdown) return hands.map((hand, seat) => ({ seat, hand }));
-  // At a hidden table, a lone contender does not show its hand.
-  return showdown.length ? showdown : [{ seat: winner }];
-}
-
-function drawMisses(misses, round, seat) {
-  const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
-  return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
-}
-
-function drawLine({ seat, hand: shown }, result, game, { misses, exits, revealed }) {
-  const isOwn = (event) => event.round === result.round && event.seat === seat;
-  const hand = shown ?? revealed.findLast(isOwn)?.hand;
-  const unshown = seat === result.winner ? "did not show" : describeExit(seat, result.round, exits);
-  const about = [hand?.label, !shown && unshown];
-  return html(
-    "div",
-    { class: seat === result.winner ? "line winner" : "line" },
-    html(
-      "span",
-      { class: "who" },
-      html("bdi", {}, nameOf(game, seat)),
-      ` · ${about.filter(Boolean).join(", ")}`,
-      drawMisses(misses, result.round, seat),
-    ),
-    hand && drawSmallHand(hand.dice, game.rules),
-    result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat])),
-  );
-}
-
-function drawRound(result, game, known) {
-  const shown = contendersIn(result);
-  const gaveUp = game.players.filter(
-    ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat),
-  );
-  const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map((each) =>
-    drawLine(each, result, game, known),
-  );
-  const number = html("span", { class: "number" }, html("span", { class: "unseen" }, "Round "));
-  number.append(result.round);
-  return html("li", {}, number, html("div", { class: "lines" }, ...lines));
+  #eventsOf(round) {
+    return this.#events.filter((event) => event.round === round);
+  }
 }

@@ -50,8 +50,19 @@ export class Playback {
     const picks = this.#queue.filter(({ event }) => event.indices?.length).length;
     this.#pace = Math.min(1, allowed / ((this.#queue.length + picks) * WATCHED_MOVE));
     if (this.scene.playing) return;
-    while (this.#queue.length && !this.#signal.aborted) await this.#play(this.#queue.shift());
+    while (this.#queue.length && !this.#signal.aborted) {
+      const excess = this.#queue.length - (document.hidden ? 0 : LONGEST_BACKLOG);
+      if (excess > 0) this.#skip(excess);
+      else await this.#play(this.#queue.shift());
+    }
     this.#show({ game: this.#replay.table, playing: false });
+  }
+
+  /** Nobody would see these events, so they are not drawn. */
+  #skip(count) {
+    const skipped = this.#queue.splice(0, count);
+    for (const { event } of skipped) this.scene.played.push(event);
+    this.scene = { ...this.scene, game: skipped.at(-1).table };
   }
 
   async #play({ event, table }) {
@@ -82,7 +93,7 @@ export class Playback {
   }
 
   async #pause(milliseconds) {
-    if (document.hidden || this.#queue.length > LONGEST_BACKLOG) return;
+    if (document.hidden) return;
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
 

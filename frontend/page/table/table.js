@@ -1,5 +1,6 @@
 // Draws a scene: the felt with its seats and controls, and the panels beside it.
 
+import { isThrow } from "../../client/games/history.js";
 import { alertIfHidden, setTitle } from "../attention.js";
 import { byId, html } from "../dom.js";
 import { announce } from "../notices.js";
@@ -23,7 +24,7 @@ import { Keyboard } from "./keyboard.js";
 import { Leaving } from "./leaving.js";
 import { Outcome } from "./outcome.js";
 import { Ranking } from "./ranking.js";
-import { isThrow, roundOnTable } from "./played.js";
+import { roundOnTable } from "./played.js";
 import { Seats } from "./seats.js";
 
 export class Table {

@@ -1,6 +1,6 @@
 // Text for events and turn prompts. Sentences about hands and why they win come from the API.
 
-import { describeRemoval } from "./ending.js";
+import { describeRemoval, YOU_WERE_REMOVED } from "./ending.js";
 import { count, describeHand, signed } from "./figures.js";
 import { describeSearch, isArranged } from "./match.js";
 import { isSeated, nameOf } from "./names.js";
@@ -51,13 +51,13 @@ function describeShowdown({ showdown }, game) {
   );
 }
 
-/** Why a seat that had a stake in a round has no hand in its result. */
-export function describeExit(seat, round, events) {
-  const exits = events.filter((event) => event.seat === seat && event.round === round);
+/** How a seat gave up the round that has these events, or null if it did not. */
+export function describeExit(seat, events) {
+  const exits = events.filter((event) => event.seat === seat);
   if (exits.some(({ type }) => type === "folded")) return "folded";
   if (hasTimedOut(seat, exits)) return "timed out";
   if (wasRemoved(seat, exits)) return "removed";
-  return exits.some(({ type }) => type === "left") ? "left" : "out of the round";
+  return exits.some(({ type }) => type === "left" || type === "finished") ? "left" : null;
 }
 
 /** `rerolls` has the number of dice in each of a hidden hand's rerolls. Keeping it counts as 0. */
@@ -123,7 +123,7 @@ function describeStanding({ players }, seats, events) {
 }
 
 function describeOwnDeparture(seat, events) {
-  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
+  if (wasRemoved(seat, events)) return `${YOU_WERE_REMOVED} `;
   return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
 }
 

@@ -3486,6 +3486,7 @@ function describeCause(game, leaver, events) {
       return "The game has ended.";
   }
 }
+var YOU_WERE_REMOVED = "The server's owner removed you.";
 var describeRemoval = (game, seat) => `The server's owner removed ${nameOf(game, seat)}.`;
 var firstToWins = ({ players, wins }) => players.find(({ rounds_won: won }) => won >= wins);
 function explainPlaces(game, leaver, events) {
@@ -3948,12 +3949,12 @@ function describeShowdown({ showdown }, game) {
     ({ seat, hand }) => `${nameOf(game, seat)} shows ${describeHand(hand, game.rules)}.`
   );
 }
-function describeExit(seat, round, events) {
-  const exits = events.filter((event) => event.seat === seat && event.round === round);
+function describeExit(seat, events) {
+  const exits = events.filter((event) => event.seat === seat);
   if (exits.some(({ type }) => type === "folded")) return "folded";
   if (hasTimedOut(seat, exits)) return "timed out";
   if (wasRemoved(seat, exits)) return "removed";
-  return exits.some(({ type }) => type === "left") ? "left" : "out of the round";
+  return exits.some(({ type }) => type === "left" || type === "finished") ? "left" : null;
 }
 function describeFaceDown(rerolls, briefly) {
   if (!rerolls.length) return "Face down";
@@ -4008,7 +4009,7 @@ function describeStanding({ players }, seats, events) {
   return words2[players[seats[0]].status] ?? "";
 }
 function describeOwnDeparture(seat, events) {
-  if (wasRemoved(seat, events)) return "The server's owner removed you. ";
+  if (wasRemoved(seat, events)) return `${YOU_WERE_REMOVED} `;
   return hasTimedOut(seat, events) ? "You ran out of time, and are out. " : "You are out. ";
 }
 function describeWait(game, seats) {
@@ -4025,6 +4026,74 @@ function describeWait(game, seats) {
   return `Waiting for ${count(awaited2.length, "more player")}…`;
 }
 
+// page/table/past-round.js
+function drawRound(end, events, game) {
+  const isSettled = end.type === "round_settled";
+  if (!isSettled && !wasCutShort(events)) return null;
+  const lines = isSettled ? settledLines(end, events, game) : unsettledLines(end, events, game);
+  const label = html("span", { class: "unseen" }, "Round ");
+  return html(
+    "li",
+    {},
+    html("span", { class: "number" }, label, String(end.round)),
+    html(
+      "div",
+      { class: "lines" },
+      !isSettled && html("small", { class: "cut-short" }, "Not played to its end"),
+      ...lines.map((line) => drawLine(line, events, game))
+    )
+  );
+}
+function wasCutShort(events) {
+  return events.some(isThrow) && events.every(({ type }) => type !== "round_settled");
+}
+function lastHandOf(seat, events) {
+  const throws = events.filter(isThrow).filter((event) => event.seat === seat);
+  return throws.at(-1)?.hand;
+}
+function contendersIn({ showdown, hands, winner }) {
+  if (!showdown) return hands.map((hand, seat) => ({ seat, hand }));
+  return showdown.length || winner === null ? showdown : [{ seat: winner }];
+}
+function settledLines(result, events, game) {
+  const contenders2 = contendersIn(result);
+  const gaveUp = game.players.filter(({ seat }) => result.bets?.[seat] && contenders2.every((each) => each.seat !== seat)).map(({ seat }) => ({ seat, hand: void 0 }));
+  return [...contenders2, ...gaveUp].map(({ seat, hand }) => {
+    const won = seat === result.winner;
+    const change = result.credit_changes?.[seat];
+    if (hand) return { seat, hand, note: null, change, won };
+    const revealed = game.hidden && game.result ? lastHandOf(seat, events) : null;
+    const note = won ? "did not show" : describeExit(seat, events) ?? "out of the round";
+    return { seat, hand: revealed, note, change, won };
+  });
+}
+function unsettledLines({ credits }, events, { players, last_round: last }) {
+  const lines = players.map(({ seat, starting_credits: purse }) => ({
+    seat,
+    hand: lastHandOf(seat, events),
+    note: describeExit(seat, events),
+    change: credits ? credits[seat] - (last?.credits?.[seat] ?? purse ?? 0) : void 0
+  }));
+  return lines.filter(({ hand, note, change }) => hand || note || change);
+}
+function drawLine({ seat, hand, note, change, won }, events, game) {
+  const about = [hand?.label, note].filter(Boolean).join(", ");
+  const misses = events.filter((event) => isMiss(event) && event.seat === seat).length;
+  return html(
+    "div",
+    { class: won ? "line winner" : "line" },
+    html(
+      "span",
+      { class: "who" },
+      html("bdi", {}, nameOf(game, seat)),
+      about && ` · ${about}`,
+      misses > 0 && html("small", { class: "missed" }, ` Missed ${count(misses, "move")}`)
+    ),
+    hand && drawSmallHand(hand.dice, game.rules),
+    change !== void 0 && html("span", { class: "change" }, signed(change))
+  );
+}
+
 // page/table/history.js
 var EVENTS_PER_PAGE2 = 500;
 var History = class {
@@ -4032,95 +4101,61 @@ var History = class {
   #earlier = byId("earlier");
   #live;
   #fail;
+  #past;
   #events = [];
   #read = 0;
-  #isRevealing = false;
-  /** Every throw of a hidden game, with its hand, once the game is finished. */
-  #revealed = [];
+  #isRevealed = false;
   constructor(live, past, fail) {
     this.#live = live;
     this.#fail = fail;
-    let oldest = past[0].seq;
-    this.#earlier.hidden = oldest === 1;
+    this.#past = past;
     this.#earlier.onclick = async () => {
       this.#earlier.disabled = true;
-      try {
-        const events = await live.history({ before: oldest, limit: EVENTS_PER_PAGE2 });
-        this.#events.unshift(...events);
-        this.#drawAll();
-        oldest = events[0].seq;
-      } catch (error) {
-        fail(error);
-      }
-      Object.assign(this.#earlier, { disabled: false, hidden: oldest === 1 });
+      await this.#showEarlier().catch(fail);
+      this.#earlier.disabled = false;
     };
   }
   show(game, played) {
-    const added = played.slice(this.#read);
-    this.#read = played.length;
-    this.#events.push(...added);
-    this.#list.prepend(...this.#drawRounds(added, game));
-    if (game.hidden && game.result && !this.#isRevealing) this.#reveal().catch(this.#fail);
+    const isFirst = this.#read === 0;
+    const added = isFirst ? this.#past : played.slice(this.#read);
+    this.#read += added.length;
+    if (isFirst || added.length > EVENTS_PER_PAGE2) {
+      this.#startFrom(added);
+    } else {
+      this.#events.push(...added);
+      this.#list.prepend(...this.#drawRounds(added, game));
+    }
+    if (game.hidden && game.result && !this.#isRevealed) this.#reveal().catch(this.#fail);
+  }
+  #startFrom(events) {
+    this.#events = events.slice(-EVENTS_PER_PAGE2);
+    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
+    this.#earlier.hidden = this.#events[0].seq === 1;
+  }
+  async #showEarlier() {
+    const [oldest] = this.#events;
+    const events = await this.#live.history({ before: oldest.seq, limit: EVENTS_PER_PAGE2 });
+    if (this.#events[0] !== oldest) return;
+    this.#events.unshift(...events);
+    const undrawn = this.#events.filter(({ round }) => round <= oldest.round);
+    this.#list.append(...this.#drawRounds(undrawn, this.#live.state));
+    this.#earlier.hidden = events[0].seq === 1;
   }
   // Read afresh, since the events that came during the game have no dice.
   async #reveal() {
-    this.#isRevealing = true;
-    const events = await this.#live.history({ limit: Infinity });
-    this.#revealed = events.filter(({ type }) => type === "thrown");
-    this.#drawAll();
+    this.#isRevealed = true;
+    if (this.#events.filter(isThrow).every(({ hand }) => hand)) return;
+    this.#startFrom(await this.#live.history({ limit: EVENTS_PER_PAGE2 }));
   }
-  #drawAll() {
-    this.#list.replaceChildren(...this.#drawRounds(this.#events, this.#live.state));
-  }
+  /** The rounds that end among `events`. One whose beginning is not here yet has to wait. */
   #drawRounds(events, game) {
-    const known = {
-      misses: this.#events.filter(isMiss),
-      exits: this.#events.filter(({ type }) => type === "folded" || type === "left"),
-      revealed: this.#revealed
-    };
-    const settled = events.filter(({ type }) => type === "round_settled");
-    return settled.map((result) => drawRound(result, game, known)).reverse();
+    const [oldest] = this.#events;
+    return events.filter(({ type }) => type === "round_settled" || type === "finished").filter(({ round }) => round > oldest.round || oldest.seq === 1).map((end) => drawRound(end, this.#eventsOf(end.round), game)).filter(Boolean).reverse();
+  }
+  #eventsOf(round) {
+    return this.#events.filter((event) => event.round === round);
   }
 };
-function contendersIn({ showdown, hands, winner }) {
-  if (!showdown) return hands.map((hand, seat) => ({ seat, hand }));
-  return showdown.length ? showdown : [{ seat: winner }];
-}
-function drawMisses(misses, round, seat) {
-  const { length } = misses.filter((miss) => miss.round === round && miss.seat === seat);
-  return length > 0 && html("small", { class: "missed" }, ` Missed ${count(length, "move")}`);
-}
-function drawLine({ seat, hand: shown }, result, game, { misses, exits, revealed }) {
-  const isOwn = (event) => event.round === result.round && event.seat === seat;
-  const hand = shown ?? revealed.findLast(isOwn)?.hand;
-  const unshown = seat === result.winner ? "did not show" : describeExit(seat, result.round, exits);
-  const about = [hand?.label, !shown && unshown];
-  return html(
-    "div",
-    { class: seat === result.winner ? "line winner" : "line" },
-    html(
-      "span",
-      { class: "who" },
-      html("bdi", {}, nameOf(game, seat)),
-      ` · ${about.filter(Boolean).join(", ")}`,
-      drawMisses(misses, result.round, seat)
-    ),
-    hand && drawSmallHand(hand.dice, game.rules),
-    result.credit_changes && html("span", { class: "change" }, signed(result.credit_changes[seat]))
-  );
-}
-function drawRound(result, game, known) {
-  const shown = contendersIn(result);
-  const gaveUp = game.players.filter(
-    ({ seat }) => result.bets?.[seat] && !shown.some((each) => each.seat === seat)
-  );
-  const lines = [...shown, ...gaveUp.map(({ seat }) => ({ seat }))].map(
-    (each) => drawLine(each, result, game, known)
-  );
-  const number = html("span", { class: "number" }, html("span", { class: "unseen" }, "Round "));
-  number.append(result.round);
-  return html("li", {}, number, html("div", { class: "lines" }, ...lines));
-}
 
 // page/table/departures.js
 var isDeparture = ({ type }) => type === "left" || type === "finished";
@@ -4139,10 +4174,6 @@ async function earlierDepartures(live, past) {
   return earlier;
 }
 
-// page/table/played.js
-var isThrow2 = ({ type }) => type === "rolled" || type === "rerolled";
-var roundOnTable = (played) => played.findLast(isThrow2)?.round;
-
 // page/table/hidden-dice.js
 function asOpenThrow(event, table) {
   if (event.type !== "thrown") return event;
@@ -4154,7 +4185,7 @@ function gameAsSeen({ game, played }) {
   if (!game.hidden || game.result) return game;
   const sinceAnte = played.slice(played.findLastIndex(({ type }) => type === "anted") + 1);
   const players = game.players.map((player) => {
-    const throws = sinceAnte.filter((event) => isThrow2(event) && event.seat === player.seat);
+    const throws = sinceAnte.filter((event) => isThrow(event) && event.seat === player.seat);
     if (player.hand || !throws.length) return player;
     const rerolls = throws.filter(({ indices }) => indices).map(({ indices }) => indices.length);
     return { ...player, faceDown: { rerolls } };
@@ -4204,8 +4235,18 @@ var Playback = class {
     const picks = this.#queue.filter(({ event }) => event.indices?.length).length;
     this.#pace = Math.min(1, allowed / ((this.#queue.length + picks) * WATCHED_MOVE));
     if (this.scene.playing) return;
-    while (this.#queue.length && !this.#signal.aborted) await this.#play(this.#queue.shift());
+    while (this.#queue.length && !this.#signal.aborted) {
+      const excess = this.#queue.length - (document.hidden ? 0 : LONGEST_BACKLOG);
+      if (excess > 0) this.#skip(excess);
+      else await this.#play(this.#queue.shift());
+    }
     this.#show({ game: this.#replay.table, playing: false });
+  }
+  /** Nobody would see these events, so they are not drawn. */
+  #skip(count2) {
+    const skipped = this.#queue.splice(0, count2);
+    for (const { event } of skipped) this.scene.played.push(event);
+    this.scene = { ...this.scene, game: skipped.at(-1).table };
   }
   async #play({ event, table }) {
     const { game, played } = this.scene;
@@ -4231,7 +4272,7 @@ var Playback = class {
     await this.#pause((turnedOver ? SHOWDOWN : RESULT) * Math.max(0.6, this.#pace));
   }
   async #pause(milliseconds) {
-    if (document.hidden || this.#queue.length > LONGEST_BACKLOG) return;
+    if (document.hidden) return;
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
   #show(scene) {
@@ -4881,6 +4922,9 @@ var Ranking = class {
   }
 };
 
+// page/table/played.js
+var roundOnTable = (played) => played.findLast(isThrow)?.round;
+
 // page/table/seat.js
 var TUMBLE = [
   { transform: "translateY(-45%) rotate(-300deg) scale(0.6)", opacity: 0.2 },
@@ -5131,7 +5175,7 @@ var Table = class {
       this.#leaving.show(played);
       showInvitation(this.#live);
     });
-    if (fresh && event && isThrow2(event)) this.#seats.tumble(event);
+    if (fresh && event && isThrow(event)) this.#seats.tumble(event);
     byId("table").setAttribute("aria-busy", busy);
     this.#company.show();
     this.#showHead(scene);
