@@ -39,18 +39,18 @@ export class GameList {
     this.#entries = new Map([...this.#entries].filter(([, { game }]) => game.result));
     this.#add([...saved, ...open.entries, ...finished.entries]);
     if (this.#cursor === undefined) this.#cursor = finished.cursor;
-    await this.#loadRatings();
+    await this.#loadFinalEvents();
   }
 
   async loadEarlier() {
     const { entries, cursor } = await this.#fetch({ status: "finished", cursor: this.#cursor });
     this.#add(entries);
     this.#cursor = cursor;
-    await this.#loadRatings();
+    await this.#loadFinalEvents();
   }
 
-  /** Takes one small request for each rated game that is new to the list. */
-  #loadRatings() {
+  /** Takes one small request for each rated game, or online one that was quit, when it is new. */
+  #loadFinalEvents() {
     return Promise.all(this.entries.map(({ game }) => loadFinalEvent(game, this.#signal)));
   }
 

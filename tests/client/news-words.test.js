@@ -78,6 +78,19 @@ test("a timeout is never called leaving", () => {
   assert.deepEqual(exits, ["folded", "left", "timed out"]);
 });
 
+test("a removal is never called dropping out", () => {
+  const game = table([{}, LEFT], { pool: null, ...ended("quit", [1, 2]) });
+  const finished = { type: "finished", seat: 1, reason: "quit", by_owner: true };
+  assert.equal(describeListedEnd(game, [0], finished), "The server's owner removed Bo.");
+  assert.equal(describeListedEnd(game, [1], finished), "The server's owner removed you.");
+  assert.equal(describeListedEnd(game, [0], { ...finished, by_owner: false }), "Bo dropped out.");
+
+  const review = { seats: game.players.map(({ seat }) => ({ seat, decisions: 0 })) };
+  const summary = (seat) => summariseSeat(game, review, seat, [], [finished]);
+  assert.match(summary(0), /won when the server's owner removed the other player\.$/);
+  assert.match(summary(1), /got removed by the server's owner\.$/);
+});
+
 test("a rematch that nobody else sits down at is given up on after ten minutes", () => {
   const rematch = { pool: null, previous_game_id: "earlier", created_at: "1970-01-01T00:00:00Z" };
   const isDropped = (seats, minutes) =>

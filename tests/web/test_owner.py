@@ -84,6 +84,8 @@ def test_a_seat_that_the_owner_removes_is_not_said_to_have_left(club):
     expect(bo.seat("Bo")).to_contain_text("Removed")
     club.remove(game_id, 2)
     bo.sees("#explanation", "The server's owner removed Cy. Ann is the last one in the game.")
+    bo.follow("My games")
+    bo.sees("#past-games .ending", "The server's owner removed Cy.")
 
 
 def test_a_named_pool_is_rated_and_has_a_leaderboard_but_no_queue(club):

@@ -14,6 +14,7 @@ import { EVENTS_PER_PAGE } from "../table/history.js";
 import { Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
 import { noteWhetherAwaited, noteWhetherSeen } from "../waiting-games.js";
+import { YOU_WERE_REMOVED } from "../words/ending.js";
 import { describeNoShows, isArranged } from "../words/match.js";
 import { describeNews } from "../words/play.js";
 import { noShows, wasRemoved } from "../words/presence.js";
@@ -133,7 +134,7 @@ class GameScreen {
 
     if (news) alertIfHidden(news);
     if (lost !== undefined && !this.#leaving) {
-      const why = wasRemoved(lost, events) ? "The server's owner removed you. " : "";
+      const why = wasRemoved(lost, events) ? `${YOU_WERE_REMOVED} ` : "";
       showNotice(`${why}You no longer have a seat here.`);
     }
     noteWhetherAwaited(live);

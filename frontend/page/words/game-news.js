@@ -1,6 +1,6 @@
 // What a player is told about a game of theirs that is not on the screen.
 
-import { gameHeadline } from "./ending.js";
+import { describeRemoval, gameHeadline, YOU_WERE_REMOVED } from "./ending.js";
 import { ordinal } from "./figures.js";
 import { describeRated, describeRatingChange } from "./match.js";
 import { isSeated, isYou, nameOf, takenSeats } from "./names.js";
@@ -42,7 +42,7 @@ export function describeAwaited(game, seats, finished) {
   if (game.result) {
     // A small screen cuts the end off.
     const sentences = [
-      describeDeparture(game, seats),
+      describeDeparture(game, seats, finished),
       describeRating(game, seats, finished),
       `${gameHeadline(game)}.`,
     ];
@@ -60,27 +60,32 @@ export function describeAwaited(game, seats, finished) {
  */
 export function describeListedEnd(game, seats, finished) {
   const sentences = [
-    describeDeparture(game, seats),
+    describeDeparture(game, seats, finished),
     describeOwnPlace(game, seats),
     describeRating(game, seats, finished),
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
+/** @param {Api.Game["result"]} result */
+export const isQuitContest = (result) => result?.reason === "quit" && result.places !== null;
+
 /**
  * Names the seat whose going ended the game. Whoever went last is the best placed of those gone.
  * @param {Api.Game} game
  * @param {number[]} seats
+ * @param {Api.FinishedEvent} [finished]
  */
-function describeDeparture(game, seats) {
+function describeDeparture(game, seats, finished) {
   const { reason, places } = game.result ?? {};
-  const isQuitContest = reason === "quit" && places;
-  if (!(reason === "timeout" || isQuitContest) || isUnattended(game)) return null;
+  if (!(reason === "timeout" || isQuitContest(game.result)) || isUnattended(game)) return null;
   const [last] = game.players
     .filter(({ status }) => status === "left")
     .sort((a, b) => (places?.[a.seat] ?? 0) - (places?.[b.seat] ?? 0));
   const who = isYou(last.seat, seats) ? "You" : nameOf(game, last.seat);
-  // Only the events tell a quit from a removal by the owner.
+  if (finished?.by_owner) {
+    return who === "You" ? YOU_WERE_REMOVED : describeRemoval(game, last.seat);
+  }
   if (reason === "quit") return `${who} dropped out.`;
   const isNoShow = isVoid(game) && who !== "You";
   return isNoShow ? `${who} never showed up.` : `${who} ran out of time.`;

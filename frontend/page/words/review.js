@@ -3,7 +3,7 @@
 import { describeNoContest, isOpenDuel } from "./ending.js";
 import { count, ordinal, rounded, signed } from "./figures.js";
 import { isYou, nameOf, takenSeats } from "./names.js";
-import { hasTimedOut, isVoid } from "./presence.js";
+import { hasTimedOut, isVoid, wasRemoved } from "./presence.js";
 
 /** `scale` turns the API's values into the unit. Luck within `slight` of another is the same. */
 export const UNITS = {
@@ -113,11 +113,15 @@ function describeResult(game, seat, events) {
 }
 
 function describeOwnExit(seat, events) {
+  if (wasRemoved(seat, events)) return "got removed by the server's owner";
   return hasTimedOut(seat, events) ? "ran out of time" : "dropped out";
 }
 
 function describeWalkover(others, events) {
   const who = others.length > 1 ? "the others" : "the other player";
+  if (others.every(({ seat }) => wasRemoved(seat, events))) {
+    return `won when the server's owner removed ${who}`;
+  }
   const late = others.filter(({ seat }) => hasTimedOut(seat, events));
   if (!late.length) return `won a game that ${who} left`;
   return `won when ${who} ${late.length < others.length ? "left or " : ""}ran out of time`;

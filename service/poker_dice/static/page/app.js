@@ -3031,60 +3031,43 @@ function chime() {
   tone.stop(CHIME.length * 0.15);
 }
 
-// page/final-event.js
-var EVENTS_SEARCHED = 2;
-var fetched = /* @__PURE__ */ new Map();
-var finalEventOf = ({ id }) => fetched.get(id);
-async function loadFinalEvent({ id, rated, result, version }, signal) {
-  if (!rated || !result || fetched.has(id)) return;
-  const tail = { after: version - EVENTS_SEARCHED, limit: EVENTS_SEARCHED };
-  const page = await service.events(id, tail, { signal }).catch(() => null);
-  if (!page) return;
-  const finished = page.events.find((event) => event.type === "finished");
-  fetched.set(id, finished);
-}
+// page/words/names.js
+var namesOf = (game, players) => listed(players.map(({ seat }) => nameOf(game, seat)));
+var isSeated = ({ status: status2 }) => status2 !== "waiting" && status2 !== "empty";
+var takenSeats = ({ players }) => players.filter(({ status: status2 }) => status2 !== "empty");
+var isYou = (seat, own) => own.length === 1 && own[0] === seat;
+var isHosting = ({ phase, pool, previous_game_id: previous }, seats) => phase === "waiting" && !pool && !previous && seats.includes(0);
 
-// page/screens/mount.js
-var DOUBLE_TAP = 400;
-function mountScreen(templateId) {
-  const screen = byId("screen");
-  screen.replaceChildren(byId(templateId).content.cloneNode(true));
-  ignoreSecondTap(screen.firstElementChild);
-  screen.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  setTitle();
+// page/words/attendance.js
+var isMiss = (event) => event.type === "missed";
+var isLong = (events) => events[0].seq > 1;
+function hasMovedItself(seat, events) {
+  return isLong(events) || attendanceOf(events, seat).hasMoved;
 }
-function ignoreSecondTap({ classList }) {
-  classList.add("arriving");
-  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
+function absentees(game, events) {
+  if (!game.grace_moves || isLong(events)) return [];
+  return placedLastForMissing(game, events).map((seat) => game.players[seat]);
 }
-
-// page/news-strip.js
-var text = html("p", {});
-var link = html("a", {}, "Go to it");
-var dismiss = html("button", { type: "button", "aria-label": "Dismiss" }, "×");
-var strip = html("div", { id: "game-news", class: "notice", hidden: "" }, text, link, dismiss);
-var room = html("div", { class: "news-room" }, strip);
-document.querySelector(".notices")?.prepend(room);
-addEventListener("scroll", () => {
-  room.classList.toggle("passed", room.getBoundingClientRect().top < 0);
-});
-function reserveRoom(isNeeded) {
-  room.classList.toggle("reserved", isNeeded);
+function hasEveryoneMissed(game, events) {
+  if (!game.grace_moves || isLong(events)) return false;
+  const players = takenSeats(game);
+  return players.every(({ seat }) => attendanceOf(events, seat).missedEveryMove);
 }
-function showNews(id, news2, onDismiss) {
-  if (strip.hidden) ignoreSecondTap(strip);
-  strip.hidden = false;
-  strip.dataset.stage = news2.stage;
-  text.textContent = news2.text;
-  link.href = addressOf({ game: id });
-  dismiss.hidden = news2.stage === "begun" && room.classList.contains("reserved");
-  dismiss.onclick = onDismiss;
-  setReminder(news2.title);
+function describeAbsentees(game, absent) {
+  const names = namesOf(game, absent);
+  const verb = absent.length === 1 ? "is" : "are";
+  return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
 }
-function hideNews() {
-  strip.hidden = true;
-  setReminder();
+function describeGraceLeft(game, seat, own, events) {
+  const latest = events.filter((event) => event.seat === seat).slice(-2);
+  const miss = latest.find(isMiss);
+  if (!miss) return null;
+  const who = isYou(seat, own) ? "You" : nameOf(game, seat);
+  const missed = `${who} missed ${count(game.grace_moves - miss.grace_left, "move")}`;
+  return miss.grace_left ? `${missed}, and may miss ${miss.grace_left} more in a row.` : `${missed}, and will be out after one more.`;
+}
+function orElse({ grace_moves: grace }, penalty) {
+  return grace ? `. Miss ${grace + 1} in a row, and ${penalty}.` : `, or ${penalty}.`;
 }
 
 // page/forms/fields.js
@@ -3281,114 +3264,6 @@ function readPool(name) {
   const switches = { bots: Boolean(bots), hidden: Boolean(figures.h) };
   const length = { rounds: rounds || null, wins: wins || null };
   return { ruleset, ...length, ...others, ...switches, grace_moves: figures.g ?? 0 };
-}
-
-// page/queue.js
-var LONGEST_ABSENCE = 6e4;
-var held = /* @__PURE__ */ new Map();
-var reloading = false;
-addEventListener("pageswap", ({ activation }) => {
-  reloading = activation?.navigationType === "reload";
-});
-addEventListener("pagehide", leaveQueues);
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && tabState().absence) location.reload();
-});
-var isInQueue = ({ state, seats }) => isQueuing(state) && seats.length > 0;
-var isHeld = (id) => held.has(id);
-function holdWhileQueuing(live) {
-  if (!isInQueue(live)) return release(live.id);
-  if (!held.has(live.id)) countTab(live.id, 1);
-  held.set(live.id, live);
-}
-async function returnToQueues() {
-  const { absence } = tabState();
-  if (!absence) return [];
-  const isRecent = Date.now() - absence.since < LONGEST_ABSENCE;
-  try {
-    return isRecent ? await Promise.all(absence.matches.map(returnTo)) : [];
-  } finally {
-    saveTabState({ absence: null });
-  }
-}
-function leaveQueues() {
-  const matches = [];
-  for (const [id, live] of held) {
-    release(id);
-    const gaveUp = !reloading && !tabsHolding(id);
-    if (gaveUp) live.leaveQueue();
-    matches.push({ id, gaveUp });
-  }
-  if (matches.length) saveTabState({ absence: { since: Date.now(), matches } });
-}
-async function returnTo({ id, gaveUp }) {
-  let live = await service.open(id, { present: false });
-  try {
-    if (gaveUp) await finishLeaving(live);
-  } finally {
-    live.close();
-  }
-  if (gaveUp && !live.seats.length) {
-    live = await service.match(readPool(live.state.pool));
-    live.close();
-    if (live.id !== id && readAddress().game === id) location.replace(addressOf({ game: live.id }));
-  }
-  holdWhileQueuing(live);
-  return live;
-}
-async function finishLeaving(live) {
-  try {
-    if (isInQueue(live)) await live.quit();
-  } catch (error) {
-    if (error.code !== "version_mismatch") throw error;
-  }
-}
-function release(id) {
-  if (held.delete(id)) countTab(id, -1);
-}
-var tabsHolding = (id) => preferences().queuingTabs?.[id] ?? 0;
-function countTab(id, change) {
-  const counts2 = Object.entries({ ...preferences().queuingTabs, [id]: tabsHolding(id) + change });
-  savePreferences({ queuingTabs: Object.fromEntries(counts2.filter(([, tabs]) => tabs > 0)) });
-}
-
-// page/words/names.js
-var namesOf = (game, players) => listed(players.map(({ seat }) => nameOf(game, seat)));
-var isSeated = ({ status: status2 }) => status2 !== "waiting" && status2 !== "empty";
-var takenSeats = ({ players }) => players.filter(({ status: status2 }) => status2 !== "empty");
-var isYou = (seat, own) => own.length === 1 && own[0] === seat;
-var isHosting = ({ phase, pool, previous_game_id: previous }, seats) => phase === "waiting" && !pool && !previous && seats.includes(0);
-
-// page/words/attendance.js
-var isMiss = (event) => event.type === "missed";
-var isLong = (events) => events[0].seq > 1;
-function hasMovedItself(seat, events) {
-  return isLong(events) || attendanceOf(events, seat).hasMoved;
-}
-function absentees(game, events) {
-  if (!game.grace_moves || isLong(events)) return [];
-  return placedLastForMissing(game, events).map((seat) => game.players[seat]);
-}
-function hasEveryoneMissed(game, events) {
-  if (!game.grace_moves || isLong(events)) return false;
-  const players = takenSeats(game);
-  return players.every(({ seat }) => attendanceOf(events, seat).missedEveryMove);
-}
-function describeAbsentees(game, absent) {
-  const names = namesOf(game, absent);
-  const verb = absent.length === 1 ? "is" : "are";
-  return `${names} missed every move, and so ${verb} placed last, whatever the dice did.`;
-}
-function describeGraceLeft(game, seat, own, events) {
-  const latest = events.filter((event) => event.seat === seat).slice(-2);
-  const miss = latest.find(isMiss);
-  if (!miss) return null;
-  const who = isYou(seat, own) ? "You" : nameOf(game, seat);
-  const missed = `${who} missed ${count(game.grace_moves - miss.grace_left, "move")}`;
-  return miss.grace_left ? `${missed}, and may miss ${miss.grace_left} more in a row.` : `${missed}, and will be out after one more.`;
-}
-function orElse({ grace_moves: grace }, penalty) {
-  return grace ? `. Miss ${grace + 1} in a row, and ${penalty}.` : `, or ${penalty}.`;
 }
 
 // page/words/presence.js
@@ -3644,7 +3519,7 @@ function describeAwaited(game, seats, finished) {
   if (game.result?.reason === "unmatched") return alertOf("over", "No opponent was found");
   if (game.result) {
     const sentences = [
-      describeDeparture(game, seats),
+      describeDeparture(game, seats, finished),
       describeRating(game, seats, finished),
       `${gameHeadline(game)}.`
     ];
@@ -3655,18 +3530,21 @@ function describeAwaited(game, seats, finished) {
 }
 function describeListedEnd(game, seats, finished) {
   const sentences = [
-    describeDeparture(game, seats),
+    describeDeparture(game, seats, finished),
     describeOwnPlace(game, seats),
     describeRating(game, seats, finished)
   ];
   return sentences.filter(Boolean).join(" ");
 }
-function describeDeparture(game, seats) {
+var isQuitContest = (result) => result?.reason === "quit" && result.places !== null;
+function describeDeparture(game, seats, finished) {
   const { reason, places } = game.result ?? {};
-  const isQuitContest = reason === "quit" && places;
-  if (!(reason === "timeout" || isQuitContest) || isUnattended(game)) return null;
+  if (!(reason === "timeout" || isQuitContest(game.result)) || isUnattended(game)) return null;
   const [last] = game.players.filter(({ status: status2 }) => status2 === "left").sort((a, b) => (places?.[a.seat] ?? 0) - (places?.[b.seat] ?? 0));
   const who = isYou(last.seat, seats) ? "You" : nameOf(game, last.seat);
+  if (finished?.by_owner) {
+    return who === "You" ? YOU_WERE_REMOVED : describeRemoval(game, last.seat);
+  }
   if (reason === "quit") return `${who} dropped out.`;
   const isNoShow = isVoid(game) && who !== "You";
   return isNoShow ? `${who} never showed up.` : `${who} ran out of time.`;
@@ -3680,6 +3558,133 @@ function describeOwnPlace(game, seats) {
 function describeRating(game, seats, finished) {
   if (isCalledOff(game) || !describeRated(game)) return null;
   return game.rated ? describeRatingChange(game, finished?.ratings, seats[0]) : "Not rated.";
+}
+
+// page/final-event.js
+var EVENTS_SEARCHED = 2;
+var fetched = /* @__PURE__ */ new Map();
+var finalEventOf = ({ id }) => fetched.get(id);
+async function loadFinalEvent(game, signal) {
+  const { id, rated, result, version } = game;
+  const hasNews = result && (rated || isOnline(game) && isQuitContest(result));
+  if (!hasNews || fetched.has(id)) return;
+  const tail = { after: version - EVENTS_SEARCHED, limit: EVENTS_SEARCHED };
+  const page = await service.events(id, tail, { signal }).catch(() => null);
+  if (!page) return;
+  const finished = page.events.find((event) => event.type === "finished");
+  fetched.set(id, finished);
+}
+
+// page/screens/mount.js
+var DOUBLE_TAP = 400;
+function mountScreen(templateId) {
+  const screen = byId("screen");
+  screen.replaceChildren(byId(templateId).content.cloneNode(true));
+  ignoreSecondTap(screen.firstElementChild);
+  screen.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  setTitle();
+}
+function ignoreSecondTap({ classList }) {
+  classList.add("arriving");
+  setTimeout(() => classList.remove("arriving"), DOUBLE_TAP);
+}
+
+// page/news-strip.js
+var text = html("p", {});
+var link = html("a", {}, "Go to it");
+var dismiss = html("button", { type: "button", "aria-label": "Dismiss" }, "×");
+var strip = html("div", { id: "game-news", class: "notice", hidden: "" }, text, link, dismiss);
+var room = html("div", { class: "news-room" }, strip);
+document.querySelector(".notices")?.prepend(room);
+addEventListener("scroll", () => {
+  room.classList.toggle("passed", room.getBoundingClientRect().top < 0);
+});
+function reserveRoom(isNeeded) {
+  room.classList.toggle("reserved", isNeeded);
+}
+function showNews(id, news2, onDismiss) {
+  if (strip.hidden) ignoreSecondTap(strip);
+  strip.hidden = false;
+  strip.dataset.stage = news2.stage;
+  text.textContent = news2.text;
+  link.href = addressOf({ game: id });
+  dismiss.hidden = news2.stage === "begun" && room.classList.contains("reserved");
+  dismiss.onclick = onDismiss;
+  setReminder(news2.title);
+}
+function hideNews() {
+  strip.hidden = true;
+  setReminder();
+}
+
+// page/queue.js
+var LONGEST_ABSENCE = 6e4;
+var held = /* @__PURE__ */ new Map();
+var reloading = false;
+addEventListener("pageswap", ({ activation }) => {
+  reloading = activation?.navigationType === "reload";
+});
+addEventListener("pagehide", leaveQueues);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && tabState().absence) location.reload();
+});
+var isInQueue = ({ state, seats }) => isQueuing(state) && seats.length > 0;
+var isHeld = (id) => held.has(id);
+function holdWhileQueuing(live) {
+  if (!isInQueue(live)) return release(live.id);
+  if (!held.has(live.id)) countTab(live.id, 1);
+  held.set(live.id, live);
+}
+async function returnToQueues() {
+  const { absence } = tabState();
+  if (!absence) return [];
+  const isRecent = Date.now() - absence.since < LONGEST_ABSENCE;
+  try {
+    return isRecent ? await Promise.all(absence.matches.map(returnTo)) : [];
+  } finally {
+    saveTabState({ absence: null });
+  }
+}
+function leaveQueues() {
+  const matches = [];
+  for (const [id, live] of held) {
+    release(id);
+    const gaveUp = !reloading && !tabsHolding(id);
+    if (gaveUp) live.leaveQueue();
+    matches.push({ id, gaveUp });
+  }
+  if (matches.length) saveTabState({ absence: { since: Date.now(), matches } });
+}
+async function returnTo({ id, gaveUp }) {
+  let live = await service.open(id, { present: false });
+  try {
+    if (gaveUp) await finishLeaving(live);
+  } finally {
+    live.close();
+  }
+  if (gaveUp && !live.seats.length) {
+    live = await service.match(readPool(live.state.pool));
+    live.close();
+    if (live.id !== id && readAddress().game === id) location.replace(addressOf({ game: live.id }));
+  }
+  holdWhileQueuing(live);
+  return live;
+}
+async function finishLeaving(live) {
+  try {
+    if (isInQueue(live)) await live.quit();
+  } catch (error) {
+    if (error.code !== "version_mismatch") throw error;
+  }
+}
+function release(id) {
+  if (held.delete(id)) countTab(id, -1);
+}
+var tabsHolding = (id) => preferences().queuingTabs?.[id] ?? 0;
+function countTab(id, change) {
+  const counts2 = Object.entries({ ...preferences().queuingTabs, [id]: tabsHolding(id) + change });
+  savePreferences({ queuingTabs: Object.fromEntries(counts2.filter(([, tabs]) => tabs > 0)) });
 }
 
 // page/waiting-games.js
@@ -5358,7 +5363,7 @@ var GameScreen = class {
     this.#before = { game, seats: live.seats };
     if (news2) alertIfHidden(news2);
     if (lost !== void 0 && !this.#leaving) {
-      const why = wasRemoved(lost, events) ? "The server's owner removed you. " : "";
+      const why = wasRemoved(lost, events) ? `${YOU_WERE_REMOVED} ` : "";
       showNotice(`${why}You no longer have a seat here.`);
     }
     noteWhetherAwaited(live);
@@ -5960,16 +5965,16 @@ var GameList = class {
     this.#entries = new Map([...this.#entries].filter(([, { game }]) => game.result));
     this.#add([...saved, ...open.entries, ...finished.entries]);
     if (this.#cursor === void 0) this.#cursor = finished.cursor;
-    await this.#loadRatings();
+    await this.#loadFinalEvents();
   }
   async loadEarlier() {
     const { entries, cursor } = await this.#fetch({ status: "finished", cursor: this.#cursor });
     this.#add(entries);
     this.#cursor = cursor;
-    await this.#loadRatings();
+    await this.#loadFinalEvents();
   }
-  /** Takes one small request for each rated game that is new to the list. */
-  #loadRatings() {
+  /** Takes one small request for each rated game, or online one that was quit, when it is new. */
+  #loadFinalEvents() {
     return Promise.all(this.entries.map(({ game }) => loadFinalEvent(game, this.#signal)));
   }
   async #fetch(query) {
@@ -6664,10 +6669,14 @@ function describeResult(game, seat, events) {
   return exit ? `${exit}, so ${place}` : place;
 }
 function describeOwnExit(seat, events) {
+  if (wasRemoved(seat, events)) return "got removed by the server's owner";
   return hasTimedOut(seat, events) ? "ran out of time" : "dropped out";
 }
 function describeWalkover(others, events) {
   const who = others.length > 1 ? "the others" : "the other player";
+  if (others.every(({ seat }) => wasRemoved(seat, events))) {
+    return `won when the server's owner removed ${who}`;
+  }
   const late = others.filter(({ seat }) => hasTimedOut(seat, events));
   if (!late.length) return `won a game that ${who} left`;
   return `won when ${who} ${late.length < others.length ? "left or " : ""}ran out of time`;
