@@ -95,6 +95,17 @@ def test_a_reaction_appears_at_its_seat_for_a_player_and_a_watcher(ann, bo, arri
     expect(ann.page.locator(".reaction")).to_have_count(0)
 
 
+def test_a_reaction_is_not_shown_on_a_free_seat(ann, arrive):
+    host(ann, seats=3)
+    cy = arrive(ann, "Cy")
+    ann.sees("#announcements", "Cy has joined.")
+    cy.react("wow")
+    expect(reaction_of(ann, "Cy")).to_be_visible()
+    cy.send(action="quit")
+    expect(ann.seat("Free seat")).to_have_count(2)
+    assert not ann.page.locator(".reaction").is_visible()
+
+
 def test_muting_is_remembered(visit, arrive):
     ann = visit()
     host(ann)

@@ -57,6 +57,7 @@ export class Seats {
           won: (game.result ?? settled)?.winner === seat && !isVoid(game),
           // If nobody turned up, the seat whose clock ran out is no more absent than the others.
           idle: (Boolean(note) || !isSeated(player)) && !isUnattended(game),
+          vacant: !isSeated(player),
           compact: crowded && (seat !== this.#near || !inPlay),
         },
         markable: choosing && !busy,
