@@ -25,7 +25,8 @@ export async function showLeaderboard(wanted, { signal, fail }) {
     // The visitor may have chosen another pool meanwhile, or pressed the button twice.
     const isNext = page.pool === shown.pool && query.cursor === shown.next_cursor;
     if (page.pool !== select.value || (query.cursor && !isNext)) return;
-    shown = { ...page, players: [...(query.cursor ? shown.players : []), ...page.players] };
+    shown = page;
+    if (!query.cursor) byId("leaders").replaceChildren();
     replaceAddress(addressOf({ leaderboard: shown.pool }));
     showBoard(shown);
   }
@@ -69,13 +70,14 @@ async function drawPoolGroups(played, current, signal) {
   return Promise.all(groups.filter(([, pools]) => pools.length).map(drawGroup));
 }
 
+/** Adds a page to the rows that are there. */
 function showBoard({ pool, players, you, next_cursor: cursor }) {
   const isOwn = ({ id }) => id === you?.id;
-  const farDown = you && !players.some(isOwn) ? [you] : [];
+  byId("leaders").append(...players.map((player) => drawLeader(player, isOwn(player))));
+  const farDown = you && !byId("leaders").querySelector(".own") ? [you] : [];
   byId("about-matches").hidden = byId("play-now").hidden = !isMatchPool(pool);
   byId("about-named").hidden = isMatchPool(pool);
   byId("own-place").textContent = describePlace(you);
-  byId("leaders").replaceChildren(...players.map((player) => drawLeader(player, isOwn(player))));
   byId("far-down").replaceChildren(...farDown.map((player) => drawLeader(player, true)));
   byId("more").hidden = !cursor;
 }
