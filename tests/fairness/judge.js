@@ -4,4 +4,5 @@ import { json } from "node:stream/consumers";
 import { checkDice } from "../../frontend/client/check/dice.js";
 
 const records = await json(process.stdin);
-console.log(JSON.stringify(records.map((record) => checkDice(...record, {}))));
+const checks = await Promise.all(records.map((record) => checkDice(...record, {})));
+console.log(JSON.stringify(checks));
