@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.releases import RELEASE_2_0, released_server
 from tests.web.test_puzzle import FINISHED, save
+from tests.web.visitor import HURRY
 
 LOS_ANGELES, SYDNEY = "America/Los_Angeles", "Australia/Sydney"
 LONDON, PARIS = "Europe/London", "Europe/Paris"
@@ -22,6 +23,9 @@ class Traveller:
     def __init__(self, visitor):
         self.visitor, self.page = visitor, visitor.page
         self._devtools = self.page.context.new_cdp_session(self.page)
+        # Playwright's clock replaces the hurried `setTimeout`, and each tap would wait a second.
+        self.wait_until(LONDON, 1, "12:00")
+        self.page.add_init_script(HURRY)
 
     def arrive(self, zone, day, time="12:00"):
         """Loads the start screen at that local time."""

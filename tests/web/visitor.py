@@ -11,7 +11,7 @@ WINDOW = {"width": 1280, "height": 720}
 PLAIN_HTTP_HOST = "dice.test"
 
 # Shortens the pauses between moves and retries, but not timeouts, which are in fives of seconds.
-_HURRY = """{
+HURRY = """{
   const later = setTimeout;
   window.hurried = true;
   window.setTimeout = (action, ms) => later(action, hurried && ms % 5000 ? ms / 50 : ms);
@@ -25,7 +25,7 @@ _FLATTEN = """{
     html { opacity: 0 }`);
   document.adoptedStyleSheets.push(sheet);
 }"""
-PRELOAD = _HURRY + _FLATTEN
+PRELOAD = HURRY + _FLATTEN
 # The event makes the page let go of any match that it is waiting in.
 _FORGET = """dispatchEvent(new Event("pagehide"));
   localStorage.clear(); sessionStorage.clear(); hurried = true"""
