@@ -70,8 +70,8 @@ export class PokerDice {
   }
 
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal, present } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
+  async open(id, { signal, presence } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, presence);
   }
 
   /** @type {Api.PokerDice["match"]} */
@@ -139,7 +139,7 @@ export class PokerDice {
     this.#http.request(path`/puzzles/${id}/answers`, { ...call, body });
 
   /** @type {Api.PokerDice["player"]} */
-  player = (id, call) => this.#http.request(path`/players/${id}`, { ...call });
+  player = (id, call) => this.#identity.requestPublic(path`/players/${id}`, { ...call });
 
   /** @type {Api.PokerDice["leaderboard"]} */
   leaderboard = (query, call) => this.#identity.requestPublic("/leaderboard", { ...call, query });

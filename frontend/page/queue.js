@@ -58,7 +58,7 @@ function leaveQueues() {
 }
 
 async function returnTo({ id, gaveUp }) {
-  let live = await service.open(id, { present: false });
+  let live = await service.open(id, { presence: false });
   try {
     if (gaveUp) await finishLeaving(live);
   } finally {

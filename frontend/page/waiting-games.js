@@ -56,7 +56,7 @@ export async function watchWaitingGames(shownId, signal) {
 }
 
 async function watch(id, signal, fail) {
-  const live = await service.open(id, { signal, present: false });
+  const live = await service.open(id, { signal, presence: false });
   live.subscribe(async (game) => {
     if (isHeld(id)) holdWhileQueuing(live);
     if (game.result) live.close();

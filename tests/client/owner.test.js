@@ -25,6 +25,8 @@ describe("the owner", { concurrency: true }, () => {
 
     const player = await owner.playerOfUser(pair[0].user);
     assert.deepEqual([player.user_id, player.ratings[0].pool], [pair[0].user, pool]);
+    assert.equal((await owner.player(player.id)).user_id, pair[0].user);
+    assert.equal((await pair[1].player(player.id)).user_id, null);
     assert.equal((await owner.leaderboard({ pool })).players.length, 2);
     assert.equal((await pair[0].leaderboard({ pool })).you.id, player.id);
   });

@@ -66,9 +66,9 @@ export class LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal, present = true) {
+  static async open(server, found, signal, presence = true) {
     const live = new LiveGame(server, found, signal);
-    if (present) live.#room.enter(live.#channel);
+    if (presence) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();

@@ -22,7 +22,7 @@ export function useGame(dice, source, { onReaction } = {}) {
 
 /**
  * @param {Api.LiveGame | null} game
- * @param {Hooks.GameOptions["onReaction"]} listener
+ * @param {Hooks.UseGameOptions["onReaction"]} listener
  */
 function useReactions(game, listener) {
   const latest = useRef(listener);

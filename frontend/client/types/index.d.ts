@@ -77,9 +77,11 @@ export class PokerDice {
     guest?: { name?: string | null },
     options?: Abortable,
   ): Promise<LiveGame>;
-  /** In the seat that is held, or else to watch. */
-  /** With `present: false`, the others do not see you at the table, and you get no presence. */
-  open(id: string, options?: Abortable & { present?: boolean }): Promise<LiveGame>;
+  /**
+   * In the seat that is held, or else to watch. With `presence: false`, the others do not see you
+   * at the table, and you get no presence.
+   */
+  open(id: string, options?: Abortable & { presence?: boolean }): Promise<LiveGame>;
   /** A table with strangers. Creates a player if there is none. */
   match(body?: Api.MatchRequest, options?: Abortable): Promise<LiveGame>;
   /** What `join` would come to. */
@@ -141,7 +143,7 @@ export class PokerDice {
   allGames(
     query?: Paging & { status?: "open" | "finished"; pool?: string; id_prefix?: string },
     options?: Abortable,
-  ): Promise<Api.GameList>;
+  ): Promise<Api.ListedGamePage>;
   /** Needs the owner's key. Null if the user has no player. */
   playerOfUser(userId: string, options?: Abortable): Promise<Api.Profile | null>;
   /** Needs the owner's key. Ends an unfinished game with no winner, and returns its open bets. */

@@ -46,7 +46,7 @@ export interface GameCommands {
   react(reaction: string, options?: Api.ForSeat): Promise<boolean>;
 }
 
-export interface GameOptions {
+export interface UseGameOptions {
   /** Hears each reaction, one's own too. It may be a new function in each render. */
   onReaction?: (reaction: Api.Reaction) => void;
 }
@@ -55,7 +55,7 @@ export interface GameOptions {
 export function useGame(
   dice: Api.PokerDice,
   source: GameSource | null | undefined,
-  options?: GameOptions,
+  options?: UseGameOptions,
 ): GameView & GameCommands & { connected: boolean };
 
 /**

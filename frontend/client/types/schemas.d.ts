@@ -501,13 +501,6 @@ export interface components {
             /** @description Of the reroll's event. */
             seq: number;
         };
-        /** GameList */
-        GameList: {
-            /** @description Newest first. */
-            games: components["schemas"]["ListedGame"][];
-            /** @description Send it as `cursor` for the next page; null on the last. */
-            next_cursor: string | null;
-        };
         /** GamePage */
         GamePage: {
             /** @description Newest first. */
@@ -718,6 +711,13 @@ export interface components {
             created_at: string;
             /** @description By seat, null where there is no user. */
             user_ids: (string | null)[];
+        };
+        /** ListedGamePage */
+        ListedGamePage: {
+            /** @description Newest first. */
+            games: components["schemas"]["ListedGame"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
         };
         /**
          * MatchRequest
@@ -1578,7 +1578,6 @@ export type FinishedEvent = components['schemas']['FinishedEvent'];
 export type FoldedEvent = components['schemas']['FoldedEvent'];
 export type Game = components['schemas']['Game'];
 export type GameDecision = components['schemas']['GameDecision'];
-export type GameList = components['schemas']['GameList'];
 export type GamePage = components['schemas']['GamePage'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameStatus = components['schemas']['GameStatus'];
@@ -1594,6 +1593,7 @@ export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type LeaveReason = components['schemas']['LeaveReason'];
 export type LeftEvent = components['schemas']['LeftEvent'];
 export type ListedGame = components['schemas']['ListedGame'];
+export type ListedGamePage = components['schemas']['ListedGamePage'];
 export type MatchRequest = components['schemas']['MatchRequest'];
 export type MissedEvent = components['schemas']['MissedEvent'];
 export type Mode = components['schemas']['Mode'];

@@ -16,7 +16,7 @@ import { hasFolds, summariseSeat, UNITS, whoIs } from "../words/review.js";
 import { mountScreen } from "./mount.js";
 
 export async function showReview(id, { signal }) {
-  const live = await service.open(id, { signal, present: false });
+  const live = await service.open(id, { signal, presence: false });
   const { state: game, seats: own } = live;
   const gameAddress = addressOf({ game: id });
   if (!hasReview(game)) return location.replace(gameAddress);

@@ -32,7 +32,7 @@ class ListedGame(Game):
 
 
 @built_on_demand
-class GameList(TypedDict):
+class ListedGamePage(TypedDict):
     games: Annotated[list[ListedGame], about("Newest first.")]
     next_cursor: NextCursor
 
@@ -59,7 +59,7 @@ router = APIRouter(tags=["Owner"], route_class=JsonRoute, dependencies=[Depends(
     "/games",
     summary="List all games",
     openapi_extra=NEEDS_TOKEN,
-    response_model=GameList,
+    response_model=ListedGamePage,
     responses=problems(errors.OwnerOnly, errors.StoreUnsupported),
 )
 async def list_games(
@@ -81,7 +81,7 @@ async def list_games(
         created_at, game_id = read_cursor(cursor, NUMBER, ID)
         before = int(created_at), game_id
     games, last = await owner.find_games(context, caller, wanted, before, limit, _show_listed)
-    page: GameList = {
+    page: ListedGamePage = {
         "games": games,
         "next_cursor": None if last is None else write_cursor(*last),
     }

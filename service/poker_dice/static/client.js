@@ -1591,9 +1591,9 @@ var LiveGame = class _LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal, present = true) {
+  static async open(server, found, signal, presence = true) {
     const live = new _LiveGame(server, found, signal);
-    if (present) live.#room.enter(live.#channel);
+    if (presence) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();
@@ -2504,8 +2504,8 @@ var PokerDice = class {
     return LiveGame.open(this.#server, found, signal);
   }
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal, present } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
+  async open(id, { signal, presence } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, presence);
   }
   /** @type {Api.PokerDice["match"]} */
   async match(options = {}, { signal } = {}) {
@@ -2552,7 +2552,7 @@ var PokerDice = class {
   /** @type {Api.PokerDice["answerPuzzle"]} */
   answerPuzzle = (id, body, call) => this.#http.request(path`/puzzles/${id}/answers`, { ...call, body });
   /** @type {Api.PokerDice["player"]} */
-  player = (id, call) => this.#http.request(path`/players/${id}`, { ...call });
+  player = (id, call) => this.#identity.requestPublic(path`/players/${id}`, { ...call });
   /** @type {Api.PokerDice["leaderboard"]} */
   leaderboard = (query, call) => this.#identity.requestPublic("/leaderboard", { ...call, query });
   /** @type {Api.PokerDice["createPlayer"]} */

@@ -1591,9 +1591,9 @@ var LiveGame = class _LiveGame {
    * @param {Found} found
    * @param {AbortSignal} [signal]
    */
-  static async open(server, found, signal, present = true) {
+  static async open(server, found, signal, presence = true) {
     const live = new _LiveGame(server, found, signal);
-    if (present) live.#room.enter(live.#channel);
+    if (presence) live.#room.enter(live.#channel);
     await live.#sender.resume();
     await live.#timeline.load();
     live.#follow();
@@ -2504,8 +2504,8 @@ var PokerDice = class {
     return LiveGame.open(this.#server, found, signal);
   }
   /** @type {Api.PokerDice["open"]} */
-  async open(id, { signal, present } = {}) {
-    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, present);
+  async open(id, { signal, presence } = {}) {
+    return LiveGame.open(this.#server, await this.#seating.find(id, signal), signal, presence);
   }
   /** @type {Api.PokerDice["match"]} */
   async match(options = {}, { signal } = {}) {
@@ -2552,7 +2552,7 @@ var PokerDice = class {
   /** @type {Api.PokerDice["answerPuzzle"]} */
   answerPuzzle = (id, body, call) => this.#http.request(path`/puzzles/${id}/answers`, { ...call, body });
   /** @type {Api.PokerDice["player"]} */
-  player = (id, call) => this.#http.request(path`/players/${id}`, { ...call });
+  player = (id, call) => this.#identity.requestPublic(path`/players/${id}`, { ...call });
   /** @type {Api.PokerDice["leaderboard"]} */
   leaderboard = (query, call) => this.#identity.requestPublic("/leaderboard", { ...call, query });
   /** @type {Api.PokerDice["createPlayer"]} */
@@ -3657,7 +3657,7 @@ function leaveQueues() {
   if (matches.length) saveTabState({ absence: { since: Date.now(), matches } });
 }
 async function returnTo({ id, gaveUp }) {
-  let live = await service.open(id, { present: false });
+  let live = await service.open(id, { presence: false });
   try {
     if (gaveUp) await finishLeaving(live);
   } finally {
@@ -3720,7 +3720,7 @@ async function watchWaitingGames(shownId, signal) {
   }
 }
 async function watch(id, signal, fail) {
-  const live = await service.open(id, { signal, present: false });
+  const live = await service.open(id, { signal, presence: false });
   live.subscribe(async (game) => {
     if (isHeld(id)) holdWhileQueuing(live);
     if (game.result) live.close();
@@ -6803,7 +6803,7 @@ function showTotals(game, { goal, seats }, { own, hadFolds, chosen, onChoose }) 
 
 // page/screens/review.js
 async function showReview(id, { signal }) {
-  const live = await service.open(id, { signal, present: false });
+  const live = await service.open(id, { signal, presence: false });
   const { state: game, seats: own } = live;
   const gameAddress = addressOf({ game: id });
   if (!hasReview(game)) return location.replace(gameAddress);
