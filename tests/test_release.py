@@ -16,7 +16,7 @@ from tests.support import node
 from tests.support.compatibility import unannounced_changes
 from tests.support.document import committed
 from tests.support.playing import WITH_BOT, Seat, ready_for
-from tests.support.releases import FORMAT_1, FORMAT_2, checkout
+from tests.support.releases import FORMAT_1, FORMAT_2, RELEASE_2_0, checkout, javascript_client
 from tests.support.servers import ROOT
 from tests.support.tables import BOT
 
@@ -51,6 +51,11 @@ def test_the_second_releases_document_has_lost_only_what_the_changelog_names():
     breaks = unannounced_changes(second, committed())
     removed = ("/responses/501 changed", "ProblemCode/anyOf/0/enum lost store_unsupported")
     assert [each for each in breaks if not any(part in each for part in removed)] == []
+
+
+def test_so_has_that_of_release_2_0():
+    released = committed(checkout(RELEASE_2_0) / "openapi" / "openapi.json")
+    assert unannounced_changes(released, committed()) == []
 
 
 def test_its_example_requests_get_answers_that_fit_its_document(http, document):
@@ -108,12 +113,11 @@ def test_a_released_dice_check_declines_a_game_that_it_would_call_forged(server,
     assert (done.returncode, "hmac-sha256-v2" in done.stderr) == (2, True)
 
 
-def test_the_released_javascript_client_plays_every_kind_of_game(node_modules, server):
-    folder = checkout(FORMAT_2)
-    (folder / "package.json").write_text('{"type": "module"}')
-    client = folder / "service" / "poker_dice" / "web" / "client" / "index.js"
+@pytest.mark.parametrize("commit", [FORMAT_2, RELEASE_2_0])
+def test_a_released_javascript_client_plays_every_kind_of_game(node_modules, serve, commit):
+    client, url = javascript_client(commit), str(serve().base_url).rstrip("/")
     script = ROOT / "tests" / "client" / "released.js"
-    printed = node.run("node", "--experimental-websocket", script, client.as_uri(), server.url)
+    printed = node.run("node", "--experimental-websocket", script, client, url)
     assert printed.splitlines() == [
         f"{kind}: passed" for kind in ("bot", "table", "rematch", "match")
     ]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.compatibility import breaking_changes, unannounced_changes
+from tests.support.compatibility import breaking_changes
 from tests.support.document import PATH, committed
 
 DOCUMENT = committed()
@@ -20,7 +20,7 @@ def part_of(part, place):
 
 
 def test_the_document_lacks_nothing_of_the_baseline():
-    assert unannounced_changes(BASELINE, DOCUMENT) == []
+    assert breaking_changes(BASELINE, DOCUMENT) == []
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,8 @@ def test_the_document_lacks_nothing_of_the_baseline():
         ("paths /score post", {"security": [{"token": []}, {}]}, False),
         ("components schemas Event", {"oneOf": SCHEMAS["Event"]["oneOf"][1:]}, True),
         ("components schemas SocketPing properties type", {"const": "pong"}, True),
+        ("components schemas SocketPresence properties", {"away": None}, True),
+        ("components schemas SocketHello", {"required": ["action", "token"]}, True),
         ("paths", {"/new": {"get": {}}}, False),
         ("paths /score post", {"summary": "Reworded"}, False),
         ("paths /rulesets get", {"parameters": [{"in": "query", "name": "x"}]}, False),

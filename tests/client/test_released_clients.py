@@ -54,11 +54,6 @@ def run_command(*arguments, typed=""):
     return printed
 
 
-def test_the_javascript_client_plays_every_kind_of_game(node_modules, server):
-    printed = run_script("released.js", server.url).splitlines()
-    assert printed == [f"{kind}: passed" for kind in ("bot", "table", "rematch", "match")]
-
-
 def test_the_javascript_client_follows_an_owners_games_to_every_end(node_modules, owned, clock):
     def both_saw(reason, heard):
         return [{"reason": reason, "heard": heard, "verdict": "passed"}] * 2

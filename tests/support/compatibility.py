@@ -18,10 +18,13 @@ _MESSAGES = (
     "SocketUpdate",
     "SocketProblem",
     "SocketPing",
+    "SocketPresence",
+    "SocketReaction",
     "Webhook",
 )
+_SENT_MESSAGES = ("SocketMove", "SocketHello", "SocketReact")
 
-# What the changelog says has gone since the baseline, because OpenAPI Generator fails on it.
+# What the changelog says went in 2.1, because OpenAPI Generator fails on it.
 _WITHDRAWN = (
     "/paths//games/post/responses/201/links/join/requestBody changed",
     "/paths//rulesets/post/responses/200/links/createGame/requestBody changed",
@@ -95,10 +98,12 @@ def breaking_changes(old, new):
             yield from walk(was, now, place, sent or key == "requestBody")
 
     def outline(document):
+        known = old["components"]["schemas"]
         return {
             "paths": document["paths"],
             "securitySchemes": document["components"]["securitySchemes"],
-            **{name: {"$ref": name} for name in _MESSAGES if name in old["components"]["schemas"]},
+            **{name: {"$ref": name} for name in _MESSAGES if name in known},
+            **{name: {"requestBody": {"$ref": name}} for name in _SENT_MESSAGES if name in known},
         }
 
     return sorted(set(walk(outline(old), outline(new), "", sent=False)))
