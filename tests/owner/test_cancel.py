@@ -146,11 +146,13 @@ def test_a_cancel_takes_any_empty_body(owned, body):
         (b'{"version": 7}', (422, "invalid_request")),
         (b"false", (422, "invalid_request")),
         (b"seat=1", (400, "malformed_json")),
+        (b"{%b}" % (b" " * 2**20), (413, "body_too_large")),
     ],
+    ids=["seat", "version", "false", "form", "large"],
 )
 def test_a_cancel_with_any_other_body_ends_nothing(owned, body, refused):
     seat = Seat.create(owned)
     path = f"/games/{seat.id}/cancel"
     assert refusal(owned.post(path, content=body, headers=bearer(OWNER_KEY))) == refused
-    assert refusal(owned.post(path, content=body)) == (403, "owner_only")
+    assert refusal(owned.post(path, json={"seat": 1})) == (403, "owner_only")
     assert seat.game["result"] is None

@@ -45,7 +45,10 @@ class WebServer:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                length = int(self.headers.get("Content-Length", 0))
+                body = self.rfile.read(length)
+                if len(body) < length:  # the sender was killed
+                    return
                 outer.requests += 1
                 if not outer._may_answer.is_set():
                     outer._may_answer.wait(60)

@@ -10,7 +10,6 @@ from poker_dice import errors
 from poker_dice.api.deps import CallerDep, ContextDep, MoveParamsDep
 from poker_dice.api.games.schemas import Game, UserIds
 from poker_dice.api.games.views import show_setup, show_state, show_user_ids
-from poker_dice.api.http.body import parse_json
 from poker_dice.api.http.cursors import ID, NUMBER, Cursor, Limit, read_cursor, write_cursor
 from poker_dice.api.http.responses import NO_STORE, JsonResponse
 from poker_dice.api.http.routing import JsonRoute
@@ -47,7 +46,7 @@ async def _require_owner(context: ContextDep, caller: CallerDep) -> None:
 
 async def _refuse_body(request: Request) -> None:
     """A field such as `seat` or `version` is meant to limit a cancel, which cannot be undone."""
-    if parse_json(await request.body()) not in ({}, []):
+    if await request.json() not in ({}, []):
         detail = "A cancel has no fields, and ends the whole game. Send no body, or {}."
         raise errors.invalid((), "malformed", detail)
 

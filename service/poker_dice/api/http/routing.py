@@ -31,7 +31,8 @@ class JsonRoute(APIRoute):
 
     def get_route_handler(self) -> Handler:
         ordinary = super().get_route_handler()
-        model = self.body_model
+        # A POST with no fields has the same limits on its body as any other.
+        model = self.body_model or (RequestBody if "POST" in (self.methods or ()) else None)
 
         async def handler(request: Request) -> Response:
             raw = b"" if model is None else await read_body(request)

@@ -7,6 +7,7 @@ different replicas from opening two.
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from poker_dice.errors import RateLimited, StoreUnavailable
 from poker_dice.game import seating
@@ -15,10 +16,10 @@ from poker_dice.play.context import Context
 from poker_dice.play.games import tokens
 from poker_dice.play.limits.store_deadline import outside_deadline
 from poker_dice.play.players.authentication import require_sign_in
-from poker_dice.play.players.player_links import SeatedGame, seat_of_player
+from poker_dice.play.players.player_links import seat_of_player
 from poker_dice.play.players.users import require_player
 from poker_dice.play.players.waiting_seats import free_expired_seats
-from poker_dice.play.records import Profile
+from poker_dice.play.records import Profile, StoredGame
 from poker_dice.play.unit_of_work import UnitOfWork, transactional
 
 DEFAULT_WAIT_SECONDS = 30
@@ -29,6 +30,13 @@ MAX_MATCHES = 20
 _LOCK_TIMEOUT_SECONDS = 30
 
 _Draw = Callable[[list[int]], int]
+
+
+class SeatedGame(NamedTuple):
+    """A game, and a player's seat in it."""
+
+    stored: StoredGame
+    seat: int
 
 
 @transactional

@@ -1,7 +1,6 @@
 """The links between a game's seats and players, which make each player's list of games."""
 
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,13 +12,6 @@ from poker_dice.play.repository import Commit
 
 _PLAYER_ID = attrgetter("player_id")
 _RENEWALS_PER_LIFETIME = 20
-
-
-class SeatedGame(NamedTuple):
-    """A game, and a player's seat in it."""
-
-    stored: StoredGame
-    seat: int
 
 
 def player_ids(game: Game) -> list[str]:
