@@ -1,6 +1,7 @@
 """WebSocket clients that send too much, send too fast or never read."""
 
 import asyncio
+import gc
 import struct
 from contextlib import suppress
 from socket import SO_LINGER, SOL_SOCKET, create_connection
@@ -12,8 +13,11 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect as open_socket
 
 from poker_dice.app import create_app
+from poker_dice.server.connection import GuardedConnection
+from poker_dice.server.websocket import GuardedWebSocket
 from tests.support.playing import Seat
 from tests.support.servers import served, wait_until
+from tests.support.sockets import Socket
 
 HANDSHAKE = (
     b"GET %b HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -153,3 +157,21 @@ def test_a_client_that_hangs_up_at_any_moment_of_its_handshake_logs_no_error(cap
             client.sendall(HANDSHAKE % f"/games/{game_id}/socket?after={iterations}".encode())
             wait_until(lambda: handled and handled.pop())
     assert [each.getMessage() for each in caplog.records if each.levelname == "ERROR"] == []
+
+
+def test_closed_connections_are_freed_without_the_garbage_collector(serve, request):
+    def connections():
+        kinds = (GuardedConnection, GuardedWebSocket)
+        return {id(each) for each in gc.get_objects() if type(each) in kinds}
+
+    seat = Seat.create(serve())
+    gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    before = connections()
+    with Socket(seat) as socket, seat.stream() as stream:
+        socket.ask("hello")
+        socket.ask("roll")
+        next(stream)
+        assert connections() - before
+    wait_until(lambda: connections() <= before)

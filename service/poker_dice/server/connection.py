@@ -5,6 +5,7 @@ or on how long an unread response is buffered, and an ASGI app can see none of t
 """
 
 import asyncio
+import weakref
 from typing import cast
 
 import msgspec
@@ -38,7 +39,8 @@ class GuardedConnection(HttpProtocol):
         set_tcp_options(transport.get_extra_info("socket"))
         self._plain_transport = transport
         self.transport = cast(asyncio.Transport, CoalescingTransport(transport, self.loop))
-        self._slow_sender = StallTimer(self, self.config.buffers, lambda: self._received_bytes)
+        weakly = weakref.proxy(self)
+        self._slow_sender = StallTimer(self, self.config.buffers, lambda: weakly._received_bytes)
         self._slow_reader = StallTimer(self, self.config.buffers, transport.get_write_buffer_size)
         caller = Caller(peer_address(self.client))
         if self.config.connections.acquire(transport, caller):
@@ -92,6 +94,7 @@ class GuardedConnection(HttpProtocol):
         # A message is one write, so buffering would only add work.
         self.transport = self._plain_transport
         super().handle_websocket_upgrade()
+        del self.parser  # which refers back to this object, and would keep it in memory
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -1,6 +1,7 @@
 """Timeouts for slow clients, and a per-process limit on the bytes buffered for them."""
 
 import asyncio
+import weakref
 from collections.abc import Callable
 from typing import Protocol
 
@@ -38,7 +39,8 @@ class StallTimer:
     """Drops a connection that stalls in one direction. Progress is a change in `buffered()`."""
 
     def __init__(self, connection: Holder, budget: BufferBudget, buffered: Callable[[], int]):
-        self._connection = connection
+        # A cycle would leave each closed connection to a full collection, which stops every game.
+        self._connection: Holder = weakref.proxy(connection)
         self._budget = budget
         self._buffered = buffered
         self._timer: asyncio.TimerHandle | None = None
