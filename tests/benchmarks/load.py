@@ -30,12 +30,12 @@ def allow_many_connections():
 
 def post(url, bodies, seconds, connections=CONNECTIONS):
     """Requests per second, posting these bodies over and over."""
-    return _wrk(url, "bodies.lua", map(json.dumps, bodies), seconds, connections=connections)
+    return _wrk(url, "lines.lua", map(json.dumps, bodies), seconds, connections=connections)
 
 
 def get(server, paths, seconds):
     """Requests per second, reading these paths over and over."""
-    return _wrk(server.url, "paths.lua", paths, seconds)
+    return _wrk(server.url, "lines.lua", paths, seconds, ["GET"])
 
 
 def fill_tables(server, seconds):
