@@ -112,10 +112,10 @@ def check_invite(game: Game, invite: str) -> None:
 
 
 def _seat_with(game: Game, token: str) -> int | None:
-    # Timing could reveal only part of a digest, which is no help in finding a token.
     given = digest(token)
     known = game.access.tokens if game.access else ()
-    return known.index(given) if given in known else None
+    matches = [hmac.compare_digest(given, each) for each in known]
+    return matches.index(True) if True in matches else None
 
 
 def derive(secret: bytes, purpose: str) -> str:
