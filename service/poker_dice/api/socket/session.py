@@ -89,7 +89,7 @@ class _Session:
 
     async def run(self) -> int | None:
         """Returns the code to close with, or None if the client has gone."""
-        await self._send(self._render_news(await self._watch.update()))
+        await self._send_news(await self._watch.update())
         tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._listen())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -106,7 +106,7 @@ class _Session:
             await watch.wait()
             async with self._sending:
                 if message := await watch.message():
-                    await self._send(self._render_news(message))
+                    await self._send_news(message)
                 elif ending := watch.ending:
                     return _CLOSE_CODES[ending]
                 else:
@@ -183,11 +183,11 @@ class _Session:
         self._follow(update.game)
         return views.render_move_reply(update, viewer, ref)
 
-    def _render_news(self, message: Update | Ping) -> str:
+    def _send_news(self, message: Update | Ping) -> Awaitable[None]:
         if isinstance(message, Ping):
-            return views.render_ping(message)
+            return self._send(views.render_ping(message))
         self._follow(message.game)
-        return views.render_update(message)
+        return self._send(views.render_update(message))
 
     def _follow(self, game: Game) -> None:
         self._rematched = game.next_game_id is not None

@@ -45,7 +45,7 @@ class Watch:
         """Whether there is a message to send, or the watch has ended."""
         feed = self._feed
         has_message = feed.latest is not self._sent or feed.pinged_at != self._pinged_at
-        return has_message or self._nudged or self._stopped or feed.ending is not None
+        return has_message or self._nudged or self.ending is not None
 
     def wake(self) -> None:
         if not self.is_busy and self._woken and not self._woken.done():
