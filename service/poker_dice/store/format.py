@@ -6,7 +6,6 @@ module adds what it cannot express: flattened objects, hex bytes, and a setup th
 `encode_game`, `decode_game`, `encode_event` and `decode_events` are public, for users' own stores.
 """
 
-import json
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -17,6 +16,7 @@ from msgspec.structs import replace
 
 from poker_dice.game.events import Event
 from poker_dice.game.state import Setup
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.records import GameChange, StoredGame
 from poker_dice.rules.catalog import find_ruleset
 from poker_dice.rules.ruleset import Ruleset
@@ -109,12 +109,6 @@ def decode_replay(setup: Setup, text: str) -> tuple[str, int, StoredGame]:
     """Returns the request's digest, the version before it and the game after it."""
     fields = from_text(text)
     return fields["request"], fields["after"], _state_from_json(setup, fields["state"])
-
-
-def to_text(value: object) -> str:
-    """JSON in ASCII, so that any name fits a database of any encoding."""
-    text = msgspec.json.encode(value).decode()
-    return text if text.isascii() else json.dumps(value, separators=(",", ":"))
 
 
 from_text = msgspec.json.Decoder[Any]().decode

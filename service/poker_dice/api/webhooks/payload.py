@@ -1,15 +1,14 @@
 """The body of a webhook."""
 
-import json
 from typing import Annotated
 
-import msgspec
 from typing_extensions import TypedDict
 
 from poker_dice.api.games.schemas import Game, UserIds
 from poker_dice.api.games.views import show_game, show_time, show_user_ids
 from poker_dice.api.http.fields import one_of
 from poker_dice.api.http.schemas import Time, about
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.records import StoredGame
 from poker_dice.play.webhooks import Topic
 
@@ -29,7 +28,6 @@ class Webhook(TypedDict):
 
 
 def render_webhook(topic: Topic, stored: StoredGame, now: int) -> str:
-    """In ASCII, which a database of any encoding can keep."""
     body: Webhook = {
         "type": topic,
         "timestamp": show_time(now),
@@ -39,5 +37,4 @@ def render_webhook(topic: Topic, stored: StoredGame, now: int) -> str:
             "by_owner": stored.game.setup.by_owner,
         },
     }
-    text = msgspec.json.encode(body).decode()
-    return text if text.isascii() else json.dumps(json.loads(text), separators=(",", ":"))
+    return to_text(body)

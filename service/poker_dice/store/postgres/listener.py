@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.live.notifier import Notifier
 from poker_dice.store.database import DatabaseDown, Session
-from poker_dice.store.format import to_text
 from poker_dice.store.postgres.channel import CHANNEL
 from poker_dice.store.postgres.connection import Connection
 from poker_dice.store.postgres.pool import ConnectionPool, QueryFailed

@@ -8,8 +8,8 @@ import logging
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.store.database import Session
-from poker_dice.store.format import to_text
 from poker_dice.store.sql import migrations
 
 # Two transactions that change one table's privileges at once make the second fail.

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.live.relay import Relay
 from poker_dice.store.database import Database, DatabaseDown, DatabaseFull, Session
-from poker_dice.store.format import to_text
 from poker_dice.store.postgres.channel import CHANNEL
 from poker_dice.store.postgres.pool import QueryFailed
 from poker_dice.store.sql.gateway import DEFAULT_TIMEOUTS

@@ -1,10 +1,10 @@
 """Queries on games. Each takes a session, and so runs on a database's thread."""
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.records import GameChange
 from poker_dice.play.repository import BATCH_EVENTS, BATCH_GAMES, VersionConflict
 from poker_dice.store import catalog, format
 from poker_dice.store.database import DatabaseBusy, GameRow, Row, SaveResult, Session
-from poker_dice.store.format import to_text
 from poker_dice.store.sql.batching import MAX_BATCH
 
 EVENTS = """

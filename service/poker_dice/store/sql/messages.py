@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.records import Message
 from poker_dice.store.database import Session
-from poker_dice.store.format import to_text
 
 COUNT = "SELECT count(*) FROM poker_dice_v4_messages"
 

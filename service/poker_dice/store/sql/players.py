@@ -4,11 +4,12 @@ To avoid deadlocks, a commit first locks the rows of all its players, in the ord
 """
 
 from poker_dice.game.state import Skill
+from poker_dice.play.ascii_json import to_text
 from poker_dice.play.games.tokens import digest
 from poker_dice.play.records import Profile, Rating
 from poker_dice.play.repository import BATCH_PLAYERS, Commit, VersionConflict
 from poker_dice.store.database import Row, Session
-from poker_dice.store.format import from_text, to_text
+from poker_dice.store.format import from_text
 
 _RATING = "pool, player_id, skill, rated_games, wins, rated_at"
 

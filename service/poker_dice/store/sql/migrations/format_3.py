@@ -10,8 +10,9 @@ import secrets
 from collections import defaultdict
 from contextlib import suppress
 
+from poker_dice.play.ascii_json import to_text
 from poker_dice.store.database import Row, Session
-from poker_dice.store.format import Json, from_text, to_text
+from poker_dice.store.format import Json, from_text
 from poker_dice.store.sql.migrations.format_3_states import (
     add_places,
     due_at,
